@@ -1,0 +1,1 @@
+"""The three drivers that run a game's rules: `live`, `exact` and `simulate`."""

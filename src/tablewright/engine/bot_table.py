@@ -1,0 +1,77 @@
+"""A table where bots take every seat. The same class runs interpreted and compiled."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from tablewright.engine.copies import snapshot
+from tablewright.engine.stream import Stream
+from tablewright.kit import Dice, Question, RulesError, Table
+
+T = TypeVar("T")
+Bot = TypeVar("Bot")
+
+MOST_STEPS = 1_000_000
+MOST_DRAWS = 20_000_000
+
+
+class Endless(RulesError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"A game was stopped at the limit of {MOST_STEPS:,} steps or {MOST_DRAWS:,} draws and answers. "
+            "Its rules, settings or bots never end it."
+        )
+
+
+def answering(bot: type, question: type[Question[Any]]) -> Callable[..., Any]:
+    """The method with which a kind of bot answers a kind of question."""
+    method: Callable[..., Any] | None = getattr(bot, question.method, None) or getattr(bot, "choose", None)
+    if method is None:
+        raise RulesError(f"The bot {bot.__name__} needs a method {question.method}(self, question, dice).")
+    return method
+
+
+def consult(bot: object, question: Question[T], dice: Dice) -> T:
+    answer: T = answering(type(bot), type(question))(bot, snapshot(question), dice)
+    return answer
+
+
+def offered(question: Question[T], answer: T) -> T:
+    if answer not in question.options:
+        raise RulesError(f"A bot answered {type(question).__name__} with {answer!r}, which is not on offer.")
+    return answer
+
+
+@dataclass
+class BotTable(Table, Generic[Bot]):
+    bots: list[Bot]
+    dice: Stream
+    bot_dice: Stream  # their own, so that changing a bot leaves the game's draws as they were
+    work: int = 0
+
+    def start(self, seed: int, number: int) -> None:
+        self.dice.start(seed, 2 * number)
+        self.bot_dice.start(seed, 2 * number + 1)
+
+    def below(self, count: int) -> int:
+        spend(self)
+        return self.dice.below(count)
+
+    def ask(self, question: Question[T]) -> T:
+        spend(self)
+        return offered(question, consult(self.bots[question.seat], question, self.bot_dice))
+
+
+def spend(table: BotTable[Any]) -> None:
+    """Stops a step that never ends. Compiled loops count their own turns instead."""
+    table.work += 1
+    if table.work > MOST_DRAWS:
+        raise Endless
+
+
+def play_out(state: T, table: Table, step: Callable[[T, Table], None], over: Callable[[T], bool]) -> None:
+    for _ in range(MOST_STEPS):
+        if over(state):
+            return
+        step(state, table)
+    raise Endless

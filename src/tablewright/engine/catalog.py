@@ -1,0 +1,106 @@
+"""Finds games and bots by name."""
+
+import hashlib
+import sys
+import traceback
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from importlib.util import module_from_spec, spec_from_loader
+from linecache import cache as sources
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from tablewright.kit import Game, InputError, RulesError, Upload, counted, unknown
+
+AnyGame = Game[Any, Any]
+PERSON = ("person", "human", "me")  # in a list of bots, a seat for a person
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group="tablewright.games")}
+
+
+def game_names() -> list[str]:
+    return list(_installed())
+
+
+def installed_game(name: str) -> AnyGame:
+    """The game of that name. Safe for a name that a remote client sent."""
+    if name not in _installed():
+        raise unknown("game", name, _installed())
+    game: AnyGame = _installed()[name].load()
+    return game
+
+
+def find_game(name: str) -> AnyGame:
+    """An installed game, or the one in a `.py` file, which this runs."""
+    if not name.endswith(".py"):
+        return installed_game(name)
+    games = {id(each): each for each in vars(_run_file(name)).values() if isinstance(each, Game)}
+    if len(games) != 1:
+        raise RulesError(f"{name} must define one Game, but it has {len(games)}.")
+    return games.popitem()[1]
+
+
+def find_bot(game: AnyGame, name: str) -> object:
+    """One of the game's bots, or `FILE.py:Class`, which this runs."""
+    path, _, class_name = name.partition(".py")
+    if name in game.bots or path == name:
+        return game_bot(game, name)
+    module = _run_file(path + ".py")
+    classes = {
+        found: each
+        for found, each in vars(module).items()
+        if isinstance(each, type) and is_dataclass(each) and each.__module__ == module.__name__
+    }
+    class_name = class_name.removeprefix(":") or (next(iter(classes)) if len(classes) == 1 else "")
+    if class_name not in classes:
+        raise RulesError(f"Name a dataclass of {path}.py, as {path}.py:NAME. It has: {', '.join(classes)}.")
+    return classes[class_name]()
+
+
+def game_bot(game: AnyGame, name: str) -> object:
+    """The game's own bot of that name. Safe for a name that a remote client sent."""
+    if name not in game.bots:
+        raise unknown(f"{game.name} bot", name, game.bots)
+    return game.bots[name]
+
+
+def seat_bots(
+    game: AnyGame, seats: int, bots: Sequence[object] = (), *, people: bool = False
+) -> list[object]:
+    """A bot for each seat, from one for all or one each, by name or as objects. None is a person."""
+    bots = bots or [next(iter(game.bots))]
+    if len(bots) not in (1, seats):
+        raise InputError(f"There are {counted(seats, 'seat')} and {len(bots)} bots. Name one, or one a seat.")
+    if not people and any(bot in PERSON for bot in bots):
+        raise InputError(f"Only bots can take seats here. Choose from: {', '.join(game.bots)}.")
+    found = [None if bot in PERSON else find_bot(game, bot) if isinstance(bot, str) else bot for bot in bots]
+    return found * (seats // len(found))
+
+
+def _run_file(name: str) -> ModuleType:
+    return _run_source(str(Path(name).resolve()), Upload.open(name).data)
+
+
+@cache
+def _run_source(path: str, source: bytes) -> ModuleType:
+    # Named for its text, so that the same file is the same module wherever it lies.
+    spec = spec_from_loader(f"tablewright_file_{hashlib.sha256(source).hexdigest()[:16]}", None)
+    assert spec
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    module.__file__ = path
+    sources.pop(path, None)
+    try:
+        exec(compile(source, path, "exec"), vars(module))
+    except Exception as error:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path
+        ]
+        place = f"{Path(path).name}, line {lines[-1]}" if lines else Path(path).name
+        raise RulesError(f"{place}: {type(error).__name__}: {error}") from error
+    return module

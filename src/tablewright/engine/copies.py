@@ -1,0 +1,77 @@
+"""Copies of a game's state, and of what it shows."""
+
+from copy import copy
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from functools import cache
+from typing import Any, TypeVar
+
+from tablewright.kit import RulesError
+
+T = TypeVar("T")
+ATOMS = frozenset({int, bool, float, str, range, frozenset, type(None)})
+
+
+@cache
+def field_names(cls: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(cls))
+
+
+@cache
+def is_frozen(cls: Any) -> bool:
+    return hasattr(cls, "__dataclass_params__") and bool(cls.__dataclass_params__.frozen)
+
+
+def duplicate(state: T) -> T:
+    """A state that can change without changing `state`. Frozen parts are shared."""
+    seen: set[int] = set()
+
+    def visit(value: Any) -> Any:
+        cls: type = type(value)
+        if cls in ATOMS or isinstance(value, Enum) or is_frozen(cls):
+            return value
+        if cls is tuple:
+            return tuple(map(visit, value))
+        # A saved state is a tree, so an object held twice would come back as two.
+        if id(value) in seen:
+            raise RulesError(
+                f"The state holds one {cls.__name__} in two places. Keep its index in one of them."
+            )
+        seen.add(id(value))
+        if cls is list:
+            return [visit(item) for item in value]
+        twin = copy(value)
+        if isinstance(value, dict):
+            for key, item in value.items():
+                twin[key] = visit(item)
+        elif is_dataclass(value):
+            for name in field_names(cls):
+                if type(held := getattr(value, name)) not in ATOMS:
+                    setattr(twin, name, visit(held))
+        elif cls is not set:
+            raise RulesError(f"The state holds a {cls.__name__}. Use dataclasses, lists, numbers and enums.")
+        return twin
+
+    result: T = visit(state)
+    return result
+
+
+def snapshot(value: Any) -> Any:
+    """A question, event or view that nothing can change, nor change anything through."""
+    cls: type = type(value)
+    if cls in ATOMS or isinstance(value, Enum):
+        return value
+    if cls is list or cls is tuple:
+        return tuple(map(snapshot, value))
+    if not is_frozen(cls):
+        raise RulesError(
+            f"A question, event or view holds a {cls.__name__}, which can change. "
+            "Show numbers, enums, text, frozen dataclasses and sequences of those."
+        )
+    twin = value
+    for name in field_names(cls):
+        held = getattr(value, name)
+        if type(held) not in ATOMS and (fixed := snapshot(held)) is not held:
+            twin = copy(value) if twin is value else twin
+            object.__setattr__(twin, name, fixed)
+    return twin

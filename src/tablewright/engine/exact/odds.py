@@ -1,0 +1,70 @@
+"""Exact odds for a game: from its closed form where it has one, and from its rules otherwise."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tablewright.engine.catalog import AnyGame, seat_bots
+from tablewright.kit import Distribution, TooMuchWork
+from tablewright.kit.distribution import MOST_REST
+from tablewright.kit.measures import Measure, read_outcome
+
+BUDGET = 6.0  # seconds of processor time
+
+
+@dataclass(frozen=True)
+class Odds:
+    game: str
+    seconds: float
+    measures: Mapping[str, Distribution]
+    declared: Mapping[str, Measure]
+
+    def __getitem__(self, measure: str) -> Distribution:
+        return self.measures[measure]
+
+    def to_json(self) -> dict[str, Any]:
+        from flint import fmpq  # Python refuses to print integers of more than 4,300 digits.
+
+        measures = {
+            name: {
+                "mean": odds.mean,
+                "distribution": {
+                    str(value): str(fmpq(weight, odds.denominator))
+                    for value, weight in sorted(odds.weights.items())
+                    if weight
+                },
+                "rest": str(fmpq(odds.rest.numerator, odds.rest.denominator)),
+            }
+            for name, odds in self.measures.items()
+        }
+        return {"game": self.game, "seconds": self.seconds, "measures": measures}
+
+
+def solve(
+    game: AnyGame,
+    settings: object,
+    bots: Sequence[object] = (),
+    *,
+    budget: float = BUDGET,
+    closed_form: bool = True,
+    progress: Callable[[int, float], None] | None = None,
+) -> Odds:
+    """The odds of every measure. Raises `TooMuchWork` past `budget` seconds, and never estimates.
+
+    `progress` is told now and then how many states have been solved, and how much probability has ended.
+    """
+    from tablewright.engine.exact.solver import Solver
+
+    state = game.setup(settings)
+    seated = seat_bots(game, game.seats(state), bots)
+    began = time.perf_counter()
+    measures = game.closed_form(settings) if closed_form and game.closed_form else None
+    if measures is None:
+        measures, declared = Solver(game, settings, seated, budget, progress).solve(state)
+    else:
+        declared = {measure.name: measure for measure, _ in read_outcome(game.outcome(state))}
+    seconds = time.perf_counter() - began
+    if any(odds.rest > MOST_REST for odds in measures.values()):
+        raise TooMuchWork("Exact odds are out of reach: this game has too many long, unlikely branches.")
+    return Odds(game.name, seconds, measures, declared)

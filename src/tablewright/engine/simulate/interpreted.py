@@ -1,0 +1,52 @@
+"""Games between bots, played by Python itself. What they do is what compiled games must do."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tablewright.engine.bot_table import BotTable, play_out
+from tablewright.engine.catalog import AnyGame
+from tablewright.engine.copies import duplicate
+from tablewright.engine.stream import Stream
+from tablewright.kit import RulesError
+from tablewright.kit.measures import Measure, read_outcome
+
+Counts = Counter[tuple[int, int]]  # by a measure's column and its value
+
+
+@dataclass(frozen=True)
+class Ending:
+    """All that one game leaves behind."""
+
+    state: Any
+    draws: tuple[int, int]  # by the rules, and by the bots
+    row: tuple[int, ...]
+
+
+@dataclass
+class Interpreter:
+    game: AnyGame
+    start: Any
+    bots: Sequence[object]
+    seed: int
+    declared: list[Measure] = field(default_factory=list)  # known after the first game
+
+    def table(self) -> BotTable[object]:
+        return BotTable([duplicate(bot) for bot in self.bots], Stream(), Stream())
+
+    def play(self, number: int) -> Ending:
+        state, table = duplicate(self.start), self.table()
+        table.start(self.seed, number)
+        play_out(state, table, self.game.step, self.game.over)
+        found = read_outcome(self.game.outcome(state))
+        self.declared = self.declared or [measure for measure, _ in found]
+        if len(found) != len(self.declared):
+            raise RulesError("Every game of a simulation must report the same measures.")
+        return Ending(state, (table.dice.count, table.bot_dice.count), tuple(value for _, value in found))
+
+    def count(self, first: int, last: int) -> Counts:
+        counts: Counts = Counter()
+        for number in range(first, last):
+            counts.update(enumerate(self.play(number).row))
+        return counts

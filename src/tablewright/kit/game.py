@@ -1,0 +1,66 @@
+"""A whole game, as one object of plain functions."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from tablewright.kit.bots import RandomBot
+from tablewright.kit.characters import CharacterRules
+from tablewright.kit.distribution import Distribution
+from tablewright.kit.narration import Cast, Line, Tone, joined, line
+from tablewright.kit.table import Table
+
+Settings = TypeVar("Settings")
+State = TypeVar("State")
+
+
+def describe(thing: Any, cast: Cast) -> Iterable[Line]:
+    """Any event or view in plain words, for a game with no narration of its own."""
+    values = {each.name: getattr(thing, each.name) for each in fields(thing)}
+    facts = [
+        cast[value] if name == "seat" else f"{name.replace('_', ' ')} {_plain(value)}"
+        for name, value in values.items()
+    ]
+    yield line(Tone.STRONG(type(thing).__name__), ": " if facts else "", joined(facts, ", "))
+
+
+def _plain(value: object) -> str:
+    return " ".join(map(_plain, value)) if isinstance(value, tuple | list) else str(value)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[Settings, State]):
+    """`step`, `over`, `outcome` and the bots are compiled for simulation; the rest is any Python."""
+
+    name: str
+    summary: str
+    rulebook: str = ""  # Markdown: the rules and rulings, without the settings and bots
+    examples: tuple[Mapping[str, object], ...] = ({},)  # small set-ups, as users give them; tests vary them
+
+    # The rules
+    settings: type[Settings]
+    setup: Callable[[Settings], State]  # no chance here: deal in the first step
+    step: Callable[[State, Table], None]
+    over: Callable[[State], bool]
+    outcome: Callable[[State], Any]  # a frozen dataclass of measures
+
+    # The players
+    seats: Callable[[State], int] = lambda state: 1
+    bots: Mapping[str, object] = field(default_factory=lambda: {"random": RandomBot()})  # default first
+    join: Callable[[State], int] | None = None  # adds a newcomer between steps, and returns the seat
+    cast: Callable[[Settings], Cast] = lambda settings: Cast()
+    characters: CharacterRules[Any] | None = None
+
+    # What they see
+    narrate: Callable[[Any, Cast], Iterable[Line]] = describe  # an event, in words
+    view: Callable[[State, int], Any] | None = None  # what a seat, EVERYONE or the GM may know
+    board: Callable[[Any, Cast], Iterable[Line]] = describe  # a view, in words
+    disguise: Callable[[State, int, Random], None] | None = None  # for tests: changes all a seat cannot see
+
+    # Exact odds
+    headline: str = ""  # for a check: the measure whose odds are worth telling after it is played
+    finite: Callable[[Settings], bool] = lambda settings: False  # if so, odds are followed to the very end
+    tallies: tuple[str, ...] = ()  # whole-number fields of the state that steps mostly just add to
+    tidy: Callable[[State], None] | None = None  # erases what cannot matter, such as who sits where
+    closed_form: Callable[[Settings], Mapping[str, Distribution] | None] | None = None

@@ -1,0 +1,170 @@
+"""The kinds of setting. Each reads a value however it arrives: typed, from TOML, a form or Python."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from os import PathLike
+from typing import Any
+
+from tablewright.kit.errors import InputError, quoted, unknown
+from tablewright.kit.uploads import Upload
+
+LONGEST_TEXT = 10_000
+YES, NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+
+
+class Kind:
+    def read(self, given: object) -> Any:
+        raise NotImplementedError
+
+    def spell(self, value: Any) -> str:
+        """`value` as a user would type it."""
+        return str(value)
+
+    @property
+    def allowed(self) -> str:
+        """What may be given, in a few words."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    low: int
+    high: int
+
+    def read(self, given: object) -> int:
+        text = "" if isinstance(given, bool) else _text(given).replace("−", "-")
+        if not re.fullmatch(r"[+-]?[0-9]+(_[0-9]{3})*", text):
+            raise InputError(f"{quoted(given)} is not a whole number. Give one from {self.allowed}.")
+        if len(text) > 30 or not self.low <= int(text) <= self.high:
+            raise InputError(f"{quoted(given)} is out of range. Give a number from {self.allowed}.")
+        return int(text)
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.low} to {self.high}"
+
+
+@dataclass(frozen=True)
+class Switch(Kind):
+    def read(self, given: object) -> bool:
+        word = _text(given).lower()
+        if word not in YES + NO:
+            raise InputError(f"{quoted(given)} is neither on nor off.")
+        return word in YES
+
+    def spell(self, value: Any) -> str:
+        return "on" if value else "off"
+
+    @property
+    def allowed(self) -> str:
+        return "on or off"
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    """A member of an enum, spelled as its value."""
+
+    members: type[Enum]
+
+    def read(self, given: object) -> Enum:
+        if isinstance(given, self.members):
+            return given
+        by_word = {self.spell(member).casefold(): member for member in self.members}
+        word = _text(given).casefold().replace("_", "-")
+        if word not in by_word:
+            raise unknown("choice", given, self.words)
+        return by_word[word]
+
+    def spell(self, value: Any) -> str:
+        return str(value.value)
+
+    @property
+    def words(self) -> list[str]:
+        return [self.spell(member) for member in self.members]
+
+    @property
+    def allowed(self) -> str:
+        return "|".join(self.words)
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    """Text in a form of the game's own. `parse` raises `InputError`; `str` of its result reads back."""
+
+    parse: Callable[[str], object]
+    form: str
+
+    def read(self, given: object) -> object:
+        return self.parse(_text(given))
+
+    @property
+    def allowed(self) -> str:
+        return self.form
+
+
+@dataclass(frozen=True)
+class Many(Kind):
+    """Several values: a list, or text with commas. Its flag may be repeated."""
+
+    item: Kind
+    fewest: int
+    most: int
+
+    def read(self, given: object) -> tuple[Any, ...]:
+        parts: list[object] = []
+        for part in given if isinstance(given, list | tuple) else [given]:
+            parts += (_text(part).split(",") if part.strip() else []) if isinstance(part, str) else [part]
+        if not self.fewest <= len(parts) <= self.most:
+            raise InputError(f"Give {self._count}, not {len(parts)}.")
+        return tuple(self.item.read(part) for part in parts)
+
+    def spell(self, value: Any) -> str:
+        return ",".join(map(self.item.spell, value))
+
+    @property
+    def _count(self) -> str:
+        return f"{self.most} values" if self.fewest == self.most else f"{self.fewest} to {self.most} values"
+
+    @property
+    def allowed(self) -> str:
+        return f"{self._count}, each {self.item.allowed}"
+
+
+@dataclass(frozen=True)
+class File(Kind):
+    """What `parse` makes of a file: a user's, or one that the game ships under a name."""
+
+    parse: Callable[[Upload], object]
+    shipped: Mapping[str, Callable[[], Upload]]
+
+    def read(self, given: object) -> object:
+        if isinstance(given, Upload):
+            return self.parse(given)
+        if isinstance(given, str) and given in self.shipped:
+            return self.parse(self.shipped[given]())
+        raise InputError(f"{quoted(given)} is not a file's content. Give {self.allowed}.")
+
+    def fetch(self, given: object) -> object:
+        """`given`, with a path replaced by the file that it names on this machine."""
+        if isinstance(given, PathLike) or (isinstance(given, str) and given not in self.shipped):
+            try:
+                return Upload.open(given)
+            except InputError as error:
+                if not self.shipped:
+                    raise
+                raise InputError(f"{error} Give {self.allowed}.") from None
+        return given
+
+    @property
+    def allowed(self) -> str:
+        return " or ".join([*self.shipped, "a file"])
+
+
+def _text(given: object) -> str:
+    if isinstance(given, int) and given.bit_length() > LONGEST_TEXT:
+        raise InputError("That number is far too large.")
+    if len(text := str(given).strip()) > LONGEST_TEXT:
+        raise InputError(f"That is past the limit of {LONGEST_TEXT:,} characters for a setting.")
+    return text

@@ -1,0 +1,174 @@
+"""Settings, declared once.
+
+A game's settings are a frozen dataclass of the fields below. One declaration makes the flag, the TOML key,
+the form field, the sweep axis and the documentation. Checks across fields go in `__post_init__`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import MISSING, dataclass, field, fields, replace
+from enum import Enum
+from functools import cache, reduce
+from typing import Any, TypeVar
+
+from tablewright.kit.errors import InputError, RulesError, unknown
+from tablewright.kit.kinds import Choice, File, Kind, Many, Number, Switch, Text
+from tablewright.kit.uploads import Upload
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str  # as users spell it: `troll-health`
+    kind: Kind
+    help: str
+    default: Any  # as a user would give it; None when the setting may be left out
+    path: tuple[str, ...] = ()  # the fields that lead to it
+    secret: bool = False  # for the GM's eyes only
+
+    @property
+    def required(self) -> bool:
+        return self.default is MISSING
+
+    def read(self, given: object) -> Any:
+        """The value for `given`, or the default for None."""
+        if given is None and self.required:
+            raise InputError(f"--{self.name} is needed ({self.kind.allowed}). {self.help}")
+        given = self.default if given is None else given
+        with self.blamed():
+            return None if given is None else self.kind.read(given)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            error.args = (f"--{self.name}: {error}",)
+            raise
+
+
+@dataclass(frozen=True)
+class _Group:
+    settings: type
+    rename: Callable[[str], str]
+
+
+def setting(kind: Kind, help: str, default: object = MISSING, *, name: str = "", secret: bool = False) -> Any:
+    """Declare a setting of any kind. `name` is for one that is not spelled like its field."""
+    declared = Setting(name, kind, help, default, secret=secret)
+    if declared.required:
+        return field(kw_only=True, metadata={"setting": declared})
+    return field(kw_only=True, metadata={"setting": declared}, default_factory=lambda: declared.read(None))
+
+
+def number(help: str, low: int, high: int, default: object = MISSING, *, secret: bool = False) -> Any:
+    return setting(Number(low, high), help, default, secret=secret)
+
+
+def switch(help: str, default: bool = False) -> Any:
+    return setting(Switch(), help, default)
+
+
+def choice(help: str, default: Enum) -> Any:
+    return setting(Choice(type(default)), help, default)
+
+
+def many(help: str, item: Kind, fewest: int, most: int, default: object = MISSING, *, name: str = "") -> Any:
+    return setting(Many(item, fewest, most), help, default, name=name)
+
+
+def text(help: str, parse: Callable[[str], object], form: str, default: object = MISSING) -> Any:
+    return setting(Text(parse, form), help, default)
+
+
+def file(
+    help: str,
+    parse: Callable[[Upload], object],
+    shipped: Mapping[str, Callable[[], Upload]] | None = None,
+    *,
+    secret: bool = False,
+) -> Any:
+    """Declare a file. The first of those `shipped` is the default; with none, it may be left out."""
+    return setting(File(parse, shipped or {}), help, next(iter(shipped or ()), None), secret=secret)
+
+
+def group(settings: type, rename: Callable[[str], str] = str) -> Any:
+    """Take in all of another settings class, under the names that `rename` gives them."""
+    return field(kw_only=True, metadata={"setting": _Group(settings, rename)})
+
+
+@cache
+def declared(settings: type) -> Mapping[str, Setting]:
+    """Every setting of a settings class, by the name that users spell."""
+    found: dict[str, Setting] = {}
+    for name, part in _parts(settings):
+        if isinstance(part, _Group):
+            for inner in declared(part.settings).values():
+                spelled = part.rename(inner.name)
+                found[spelled] = replace(inner, name=spelled, path=(name, *inner.path))
+        else:
+            spelled = part.name or name.replace("_", "-")
+            found[spelled] = replace(part, name=spelled, path=(name,))
+    return found
+
+
+def spelled(settings: type, given: Mapping[str, object]) -> dict[str, object]:
+    """`given` under the declared spellings, without the values that are None."""
+    known, found = declared(settings), {}
+    for word, value in given.items():
+        name = word.replace("_", "-")
+        if name not in known:
+            raise unknown("setting", word, known)
+        if value is not None:
+            found[name] = value
+    return found
+
+
+def written(settings: object) -> dict[str, str]:
+    """The text that reads back as `settings`, by name. Files and what was left out are not in it."""
+    cls: type = type(settings)
+    values = {each.name: (each.kind, reduce(getattr, each.path, settings)) for each in declared(cls).values()}
+    return {
+        name: kind.spell(value)
+        for name, (kind, value) in values.items()
+        if value is not None and not isinstance(kind, File)
+    }
+
+
+def fetch_files(settings: type, given: Mapping[str, object]) -> dict[str, object]:
+    """`given`, with paths replaced by their files. Never call this with what a remote client sent."""
+    found = spelled(settings, given)
+    for name, value in found.items():
+        declaration = declared(settings)[name]
+        if isinstance(declaration.kind, File):
+            with declaration.blamed():
+                found[name] = declaration.kind.fetch(value)
+    return found
+
+
+def read_settings(settings: type[S], given: Mapping[str, object]) -> S:
+    """Check what a user gave, and fill in the defaults. Touches no disk but for shipped files."""
+    root: type = settings
+    found = spelled(root, given)
+    values = {each.path: each.read(found.get(name)) for name, each in declared(root).items()}
+
+    def build(cls: Any, path: tuple[str, ...]) -> Any:
+        return cls(
+            **{
+                name: build(part.settings, (*path, name)) if isinstance(part, _Group) else values[*path, name]
+                for name, part in _parts(cls)
+            }
+        )
+
+    built: S = build(root, ())
+    return built
+
+
+def _parts(settings: Any) -> Iterator[tuple[str, Setting | _Group]]:
+    for each in fields(settings):
+        if "setting" not in each.metadata:
+            raise RulesError(
+                f"Declare {settings.__name__}.{each.name} with number, switch, choice or the like."
+            )
+        yield each.name, each.metadata["setting"]

@@ -1,0 +1,33 @@
+"""A user's file, held in memory, so that nothing that reads one needs a path."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from tablewright.kit.errors import InputError, quoted, unknown
+
+LARGEST_FILE = 16 * 2**20
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.data) > LARGEST_FILE:
+            raise InputError(f"{quoted(self.name)} is past the limit of {LARGEST_FILE >> 20} MB for a file.")
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> "Upload":
+        path = Path(path)
+        try:
+            with path.expanduser().open("rb") as file:
+                return cls(path.name, file.read(LARGEST_FILE + 1))
+        except FileNotFoundError:
+            alike = path.parent.glob("*.*") if path.parent.is_dir() else ()
+            near = [str(other) for other in alike if other.name[:1].lower() == path.name[:1].lower()]
+            raise unknown("file", path, near) from None
+        except (OSError, RuntimeError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(f"Cannot read {quoted(path)}: {cause}.") from None
