@@ -1,10 +1,10 @@
-"""Compiles a game's rules to machine code."""
+"""Compiles a game's rules to machine code, through LLVM. `docs/architecture.md` explains how.
 
+Compiled code never differs from Python in silence. What it cannot do the same way it refuses to compile,
+and where Python would raise or need a bigger integer it *faults*: that one game is then played by Python.
+"""
 
-class CannotCompile(Exception):
-    """The rules use something that does not compile."""
+from tablewright.engine.native.errors import CannotCompile
+from tablewright.engine.native.runner import Runner
 
-
-class Runner:
-    def __init__(self, *_: object) -> None:
-        raise CannotCompile("the compiler is not built yet")
+__all__ = ["CannotCompile", "Runner"]

@@ -58,7 +58,7 @@ class Simulation:
     measures: Mapping[str, Estimate]
     declared: Mapping[str, Measure]
     stopped: bool = False  # early, so `games` is fewer than were asked for
-    notice: str = ""  # why a run that should have been compiled was not
+    notice: str = ""  # why games that should have run compiled did not
 
     def __getitem__(self, measure: str) -> Estimate:
         return self.measures[measure]

@@ -6,12 +6,16 @@ from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from tablewright.engine.catalog import AnyGame, seat_bots
 from tablewright.engine.simulate.interpreted import Counts, Ending, Interpreter
 from tablewright.engine.simulate.results import Estimate, Simulation
 from tablewright.engine.stream import SEEDS, fresh_seed
 from tablewright.kit import InputError, Number
+
+if TYPE_CHECKING:
+    from tablewright.engine.native import Runner
 
 GAMES = Number(1, 10**12)
 THREADS = Number(1, 256)
@@ -60,15 +64,15 @@ def simulate(
     interpreter = Interpreter(game, start, seat_bots(game, game.seats(start), bots), seed)
 
     sample, each = _sample(interpreter, first, games)
-    batch: Batch | None = None
-    notice = ""
-    if compiled or (compiled is None and each * games > WORTH_COMPILING):
-        batch, notice = _compile(interpreter, sample, watcher)
+    wanted = compiled or (compiled is None and each * games > WORTH_COMPILING)
+    built = _compile(interpreter, sample, watcher) if wanted else ""
+    runner = None if isinstance(built, str) else built
 
     tally = _Tally(first, first + games, watcher)
     began = time.perf_counter()
-    tally.fill(batch or interpreter.count, threads if batch else 1)
+    tally.fill((runner or interpreter).count, threads if runner else 1)
     seconds = time.perf_counter() - began
+    notice = built if isinstance(built, str) else _replays(built.replayed, tally.done)
 
     columns: list[dict[int, int]] = [{} for _ in interpreter.declared]
     for (column, value), count in sorted(tally.counts.items()):
@@ -76,7 +80,7 @@ def simulate(
     declared = {measure.name: measure for measure in interpreter.declared}
     measures = {m.name: Estimate(c, m.yes_or_no) for m, c in zip(declared.values(), columns, strict=True)}
     stopped = tally.done < games
-    return Simulation(game.name, tally.done, seed, bool(batch), seconds, measures, declared, stopped, notice)
+    return Simulation(game.name, tally.done, seed, bool(runner), seconds, measures, declared, stopped, notice)
 
 
 def _read(name: str, limits: Number, given: int) -> int:
@@ -101,19 +105,30 @@ def _sample(interpreter: Interpreter, first: int, games: int) -> tuple[dict[int,
     return sample, (time.perf_counter() - began) / len(sample)
 
 
-def _compile(
-    interpreter: Interpreter, sample: dict[int, Ending], watcher: Watcher
-) -> tuple[Batch | None, str]:
+def _compile(interpreter: Interpreter, sample: dict[int, Ending], watcher: Watcher) -> "Runner | str":
+    """Compiled rules that agree with the sample, or a notice of why there are none."""
     from tablewright.engine.native import CannotCompile, Runner
 
     try:
         runner = Runner(interpreter, watcher.compiling)
         for number, ending in sample.items():
-            if runner.play(number) != ending:
-                raise CannotCompile(f"game {number + 1} came out differently compiled and interpreted")
+            if runner.play(number) not in (ending, None):
+                raise CannotCompile(
+                    f"Game {number + 1} came out differently compiled and interpreted. "
+                    "Do the rules change something while making an event, or keep state outside the game?"
+                )
     except CannotCompile as refusal:
-        return None, f"Running interpreted, which is far slower: {refusal}"
-    return runner.count, ""
+        return f"Running interpreted, which is far slower. {refusal}"
+    return runner
+
+
+def _replays(replayed: int, games: int) -> str:
+    if replayed * 1000 <= games:
+        return ""
+    return (
+        f"{replayed:,} games ran interpreted, which is far slower: they needed numbers past 64 bits, "
+        "deep recursion or very long lists."
+    )
 
 
 @dataclass

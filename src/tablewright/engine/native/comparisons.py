@@ -1,0 +1,253 @@
+"""Truth, equality, order and membership."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from functools import partial
+from typing import Any
+
+from tablewright.engine.copies import is_frozen
+from tablewright.engine.native import prelude
+from tablewright.engine.native.branches import Meeting, by_class, condition_of, short_circuit
+from tablewright.engine.native.constants import constant, tuple_of
+from tablewright.engine.native.errors import CannotCompile
+from tablewright.engine.native.frame import Frame, Value, whole
+from tablewright.engine.native.memory import as_double, get_field, is_a, present
+from tablewright.engine.native.sequences import as_sequence, length
+from tablewright.engine.native.sources import handwritten
+from tablewright.engine.native.types import (
+    BOOL,
+    FLOAT,
+    NONE,
+    NOTHING,
+    TEXT,
+    Maybe,
+    Member,
+    Object,
+    OneOf,
+    Range,
+    Seq,
+    Static,
+    Tuple,
+    is_number,
+    is_whole,
+    kind_of,
+    members_of,
+)
+
+ORDERS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
+
+
+def truthy(frame: Frame, value: Value) -> str:
+    type_ = value.type
+    if isinstance(type_, Maybe):
+        tests = [
+            lambda: frame.code.negate(is_none(frame, value)),
+            lambda: truthy(frame, present(frame, value)),
+        ]
+        return short_circuit(frame, tests, stop_on=False)
+    if isinstance(type_, Static):
+        return str(bool(type_.thing)).lower()
+    if type_ == FLOAT:
+        return frame.code.let(f"fcmp une double {as_double(frame, value)}, 0.0")
+    if type_ == TEXT or is_whole(type_):
+        return condition_of(frame, value)
+    if isinstance(type_, Member):
+        return truthy(frame, look_up(frame, {member: bool(member) for member in type_.cls}, value))
+    if members_of(type_):
+        return condition_of(frame, by_class(frame, value, partial(_object_truth, frame)))
+    return condition_of(frame, whole(length(frame, value)))
+
+
+def _object_truth(frame: Frame, value: Value) -> Value:
+    cls = members_of(value.type)[0].cls
+    method = handwritten(cls, "__bool__") or handwritten(cls, "__len__")
+    return frame.truth(truthy(frame, frame.call(method, value)) if method else "true")
+
+
+def is_none(frame: Frame, value: Value) -> str:
+    if isinstance(value.type, Maybe):
+        return frame.code.compare("eq", value.word, NOTHING)
+    return str(value.type == NONE).lower()
+
+
+def compare(frame: Frame, operator: ast.cmpop, a: Value, b: Value) -> str:
+    match operator:
+        case ast.Eq() | ast.NotEq():
+            found = equal(frame, a, b)
+        case ast.Is() | ast.IsNot():
+            found = equal(frame, a, b, identical=True)
+        case ast.In() | ast.NotIn():
+            found = _contains(frame, present(frame, b), a)
+        case _:
+            return ordered(frame, ORDERS[type(operator)], a, b)
+    return frame.code.negate(found) if isinstance(operator, ast.NotEq | ast.IsNot | ast.NotIn) else found
+
+
+def equal(frame: Frame, a: Value, b: Value, *, identical: bool = False) -> str:
+    if NONE in (a.type, b.type):
+        return is_none(frame, b if a.type == NONE else a)
+    if isinstance(a.type, Maybe) or isinstance(b.type, Maybe):
+        meeting = Meeting(frame)
+        meeting.when(is_none(frame, a), lambda: frame.truth(is_none(frame, b)))
+        meeting.when(is_none(frame, b), lambda: frame.truth("false"))
+        meeting.arrive(
+            lambda: frame.truth(equal(frame, present(frame, a), present(frame, b), identical=identical))
+        )
+        return condition_of(frame, meeting.meet())
+    if isinstance(a.type, Static) or isinstance(b.type, Static):
+        return str(a.type == b.type).lower()
+    if identical:
+        return _identical(frame, a, b)
+    if is_number(a.type) and is_number(b.type):
+        return _numbers(frame, "eq", a, b)
+    if isinstance(a.type, Seq | Tuple) and isinstance(b.type, Seq | Tuple):
+        return _equal_sequences(frame, a, b)
+    if members_of(a.type) and members_of(b.type):
+        if a.type == b.type and isinstance(a.type, Object | OneOf):
+            return condition_of(frame, frame.call(same_object, a, b))
+        return _equal_objects(frame, a, b)
+    a, b = (_as_text(frame, each) if a.type != b.type else each for each in (a, b))
+    if isinstance(a.type, Range):
+        raise CannotCompile("Comparing ranges does not compile. Compare their ends.")
+    return _same_word(frame, a, b) if a.type == b.type else "false"
+
+
+def _same_word(frame: Frame, a: Value, b: Value) -> str:
+    if a.word.isdigit() and b.word.isdigit():
+        return str(a.word == b.word).lower()
+    return frame.code.compare("eq", a.word, b.word)
+
+
+def _as_text(frame: Frame, value: Value) -> Value:
+    """A member of a `StrEnum` equals its text."""
+    if isinstance(value.type, Member) and issubclass(value.type.cls, str):
+        return look_up(frame, {member: member.value for member in value.type.cls}, value)
+    return value
+
+
+def _identical(frame: Frame, a: Value, b: Value) -> str:
+    if all(each.type == BOOL or isinstance(each.type, Member) for each in (a, b)):
+        return _same_word(frame, a, b) if a.type == b.type else "false"
+    for each in (a, b):
+        changing = members_of(each.type) and not any(is_frozen(m.cls) for m in members_of(each.type))
+        if not changing and not (isinstance(each.type, Seq) and each.type.kind == "list"):
+            raise CannotCompile(f"`is` does not compile for {each.type}. Use == instead.")
+    return _same_word(frame, a, b)
+
+
+def same_object(a: object, b: object) -> bool:
+    """Kept as a function, so that a class that holds its own kind compares by recursion."""
+    return equal_fields(a, b)
+
+
+def equal_fields(a: object, b: object) -> bool:
+    """Compiled by hand, as `equal_stored`."""
+    return a == b
+
+
+def equal_stored(frame: Frame, a: Value, b: Value) -> Value:
+    tests = [partial(_equal_objects, frame, a, b)]
+    if not any(handwritten(member.cls, "__eq__") for member in members_of(a.type)):
+        tests.insert(0, partial(_same_word, frame, a, b))
+    return frame.truth(short_circuit(frame, tests, stop_on=True))
+
+
+def _equal_objects(frame: Frame, a: Value, b: Value) -> str:
+    def one_class(first: Value) -> Value:
+        (home,) = members_of(first.type)
+        cls: Any = home.cls
+        if method := handwritten(cls, "__eq__"):
+            return frame.truth(truthy(frame, frame.call(method, first, b)))
+        if home not in members_of(b.type):
+            return frame.truth("false")
+        second = Value(home, b.words) if isinstance(b.type, OneOf) else b
+        if not cls.__dataclass_params__.eq:
+            return frame.truth(_identical(frame, first, second))
+        tests = [partial(is_a, frame, b, [home])]
+        tests += [partial(_equal_field, frame, first, second, f.name) for f in fields(cls) if f.compare]
+        return frame.truth(short_circuit(frame, tests, stop_on=False))
+
+    return condition_of(frame, by_class(frame, a, one_class))
+
+
+def _equal_field(frame: Frame, a: Value, b: Value, name: str) -> str:
+    return equal(frame, get_field(frame, a, name), get_field(frame, b, name))
+
+
+def _equal_sequences(frame: Frame, a: Value, b: Value) -> str:
+    if isinstance(a.type, Tuple) and isinstance(b.type, Tuple):
+        tests = [partial(equal, frame, *pair) for pair in zip(a.parts, b.parts, strict=False)]
+        return short_circuit(frame, tests, stop_on=False) if len(a.parts) == len(b.parts) else "false"
+    if "Sequence" in (kind_of(a.type), kind_of(b.type)):
+        raise CannotCompile(
+            "A Sequence may be a list or a tuple, which are never equal. Compare list(...) of each."
+        )
+    return (
+        condition_of(frame, frame.call(prelude.same, a, b)) if kind_of(a.type) == kind_of(b.type) else "false"
+    )
+
+
+def _numbers(frame: Frame, relation: str, a: Value, b: Value) -> str:
+    if FLOAT in (a.type, b.type):
+        return frame.code.let(f"fcmp o{relation} double {as_double(frame, a)}, {as_double(frame, b)}")
+    return frame.code.compare(relation if relation == "eq" else f"s{relation}", a.word, b.word)
+
+
+def ordered(frame: Frame, relation: str, a: Value, b: Value) -> str:
+    """Whether `a` is `lt`, `le`, `gt` or `ge` `b`."""
+    a, b = present(frame, a), present(frame, b)
+    if is_number(a.type) and is_number(b.type):
+        return _numbers(frame, relation, a, b)
+    owners = members_of(a.type)
+    if len(owners) == 1 and (method := handwritten(owners[0].cls, f"__{relation}__")):
+        return truthy(frame, frame.call(method, a, b))
+    if relation.startswith("g"):
+        return ordered(frame, "l" + relation[1], b, a)
+    cls: Any = owners[0].cls if len(owners) == 1 and owners == members_of(b.type) else None
+    if cls and cls.__dataclass_params__.order:
+        a, b = (
+            tuple_of([get_field(frame, each, f.name) for f in fields(cls) if f.compare]) for each in (a, b)
+        )
+    if isinstance(a.type, Tuple) and isinstance(b.type, Tuple):
+        return _tuple_before(frame, relation, a.parts, b.parts)
+    if isinstance(a.type, Seq | Tuple) and isinstance(b.type, Seq | Tuple):
+        return condition_of(frame, frame.call(prelude.before, a, b, constant(frame, relation == "le")))
+    raise CannotCompile(f"{a.type} and {b.type} cannot be put in order. Compare numbers, or give a `key`.")
+
+
+def _tuple_before(frame: Frame, relation: str, a: Sequence[Value], b: Sequence[Value]) -> str:
+    meeting = Meeting(frame)
+    for x, y in zip(a, b, strict=False):
+        if frame.code.open:
+            differ = frame.code.negate(equal(frame, x, y))
+            meeting.when(differ, partial(lambda x, y: frame.truth(ordered(frame, relation, x, y)), x, y))
+    meeting.arrive(lambda: constant(frame, len(a) < len(b) + (relation == "le")))
+    return condition_of(frame, meeting.meet())
+
+
+def _contains(frame: Frame, holder: Value, item: Value) -> str:
+    owners = members_of(holder.type)
+    if len(owners) == 1 and (method := handwritten(owners[0].cls, "__contains__")):
+        return truthy(frame, frame.call(method, holder, item))
+    if isinstance(holder.type, Static) and isinstance(holder.type.thing, set | frozenset):
+        holder = constant(frame, tuple(sorted(holder.type.thing, key=repr)))
+    holder = as_sequence(frame, holder)
+    if isinstance(holder.type, Tuple):
+        return short_circuit(
+            frame, [partial(equal, frame, part, item) for part in holder.parts], stop_on=True
+        )
+    if isinstance(holder.type, Range) and is_whole(item.type):
+        return condition_of(frame, frame.call(prelude.in_range, *holder.parts, item))
+    return condition_of(frame, frame.call(prelude.contains, holder, item))
+
+
+def look_up(frame: Frame, table: Mapping[Any, Any], key: Value, default: Value | None = None) -> Value:
+    """An entry of a constant dict. With no default, a missing key faults."""
+    meeting = Meeting(frame)
+    for known, entry in table.items():
+        if frame.code.open:
+            meeting.when(equal(frame, key, constant(frame, known)), partial(constant, frame, entry))
+    if default:
+        meeting.arrive(lambda: default)
+    return meeting.meet()

@@ -1,0 +1,67 @@
+"""Compiles `table.say(...)` away, but for any part of it that changes the game."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tablewright.engine.native.errors import CannotCompile
+from tablewright.engine.native.frame import Frame
+
+# Expressions that evaluate all their parts, once each and in order.
+EAGER = (
+    ast.Call,
+    ast.keyword,
+    ast.Tuple,
+    ast.List,
+    ast.BinOp,
+    ast.Attribute,
+    ast.JoinedStr,
+    ast.FormattedValue,
+)
+
+
+def skip_event(frame: Frame, call: ast.Call) -> None:
+    for argument in [*call.args, *call.keywords]:
+        _keep_effects(frame, argument)
+
+
+def _keep_effects(frame: Frame, node: ast.AST) -> None:
+    inside = list(ast.walk(node))
+    assigns = any(isinstance(each, ast.NamedExpr) for each in inside)
+    if not assigns and not any(isinstance(each, ast.Call) for each in inside):
+        return
+    makes_only = isinstance(node, ast.Call) and isinstance(frame.known(node.func), type)
+    if isinstance(node, ast.expr) and not makes_only:
+        try:
+            with _on_trial(frame):
+                frame.evaluate(node)
+                frame.changes |= assigns
+            return
+        except _Idle:
+            pass
+    if isinstance(node, EAGER):
+        for part in ast.iter_child_nodes(node):
+            _keep_effects(frame, part)
+
+
+class _Idle(Exception):
+    """What was tried does not compile, and had changed nothing so far."""
+
+
+@contextmanager
+def _on_trial(frame: Frame) -> Iterator[None]:
+    """Compile something, and take it out again unless it changes the game."""
+    code, changed = frame.code, frame.changes
+    here, lines, blocks = code.here, len(code.here.lines), len(code.blocks)
+    frame.changes = False
+    try:
+        yield
+    except CannotCompile:
+        if frame.changes:
+            raise
+        raise _Idle from None
+    finally:
+        if not frame.changes:
+            del here.lines[lines:], code.blocks[blocks:]
+            code.here, here.ended = here, False
+        frame.changes |= changed

@@ -1,0 +1,164 @@
+"""Expressions, other than calls."""
+
+import ast
+from collections.abc import Mapping
+from functools import partial
+
+from tablewright.engine.native import variables
+from tablewright.engine.native.attributes import class_of, get_attribute
+from tablewright.engine.native.branches import Meeting, short_circuit
+from tablewright.engine.native.comparisons import compare, look_up, truthy
+from tablewright.engine.native.constants import constant, tuple_of
+from tablewright.engine.native.errors import CannotCompile
+from tablewright.engine.native.frame import NO_VALUE, Frame, Value, evaluate, test, whole
+from tablewright.engine.native.loops import collect
+from tablewright.engine.native.memory import present
+from tablewright.engine.native.operators import arithmetic
+from tablewright.engine.native.sequences import (
+    as_kind,
+    as_sequence,
+    concatenate,
+    get_item,
+    get_slice,
+    new_list,
+)
+from tablewright.engine.native.sources import handwritten
+from tablewright.engine.native.types import Static
+
+
+@evaluate.register
+def _literal(node: ast.Constant, frame: Frame) -> Value:
+    return constant(frame, node.value)
+
+
+@evaluate.register
+def _name(node: ast.Name, frame: Frame) -> Value:
+    if variable := frame.find(node.id):
+        return variables.read(frame, variable)
+    if node.id in frame.source.assigned or node.id not in frame.source.names:
+        raise CannotCompile(f"{node.id} is used before it has a value. Give it one above this line.")
+    return constant(frame, frame.source.names[node.id])
+
+
+@evaluate.register
+def _named(node: ast.NamedExpr, frame: Frame) -> Value:
+    value = frame.evaluate(node.value)
+    variables.write(frame, node.target.id, value, outermost=True)
+    return value
+
+
+@evaluate.register
+def _attribute(node: ast.Attribute, frame: Frame) -> Value:
+    return get_attribute(frame, frame.evaluate(node.value), node.attr)
+
+
+@evaluate.register
+def _subscript(node: ast.Subscript, frame: Frame) -> Value:
+    owner = present(frame, frame.evaluate(node.value))
+    if isinstance(node.slice, ast.Slice):
+        return get_slice(frame, as_sequence(frame, owner), slice_bounds(frame, node.slice))
+    index = frame.evaluate(node.slice)
+    if isinstance(owner.type, Static) and isinstance(owner.type.thing, Mapping):
+        return look_up(frame, owner.type.thing, index)
+    if (cls := class_of(owner.type)) and (method := handwritten(cls, "__getitem__")):
+        return frame.call(method, owner, index)
+    if isinstance(owner.type, Static):
+        raise CannotCompile(f"{owner.type}[...] does not compile.")
+    return get_item(frame, as_sequence(frame, owner), index)
+
+
+def slice_bounds(frame: Frame, node: ast.Slice) -> list[Value]:
+    return [frame.evaluate(bound) if bound else NO_VALUE for bound in (node.lower, node.upper, node.step)]
+
+
+@evaluate.register
+def _binary(node: ast.BinOp, frame: Frame) -> Value:
+    return arithmetic(frame, node.op, frame.evaluate(node.left), frame.evaluate(node.right))
+
+
+@evaluate.register
+def _unary(node: ast.UnaryOp, frame: Frame) -> Value:
+    if isinstance(node.op, ast.Not):
+        return frame.truth(frame.test(node))
+    if isinstance(node.operand, ast.Constant) and not isinstance(node.op, ast.Invert):
+        return constant(frame, ast.literal_eval(node))
+    operand = frame.evaluate(node.operand)
+    if isinstance(node.op, ast.Invert):
+        return arithmetic(frame, ast.BitXor(), operand, whole(-1))
+    return arithmetic(frame, ast.Mult(), operand, whole(-1 if isinstance(node.op, ast.USub) else 1))
+
+
+@evaluate.register
+def _conditional(node: ast.IfExp, frame: Frame) -> Value:
+    meeting = Meeting(frame)
+    meeting.when(frame.test(node.test), partial(frame.evaluate, node.body))
+    meeting.arrive(partial(frame.evaluate, node.orelse))
+    return meeting.meet()
+
+
+@evaluate.register
+def _and_or(node: ast.BoolOp, frame: Frame) -> Value:
+    meeting = Meeting(frame)
+    for operand in node.values[:-1]:
+        if frame.code.open:
+            value = frame.evaluate(operand)
+            found = truthy(frame, value)
+            if isinstance(node.op, ast.Or):
+                meeting.when(found, partial(present, frame, value))
+            else:
+                meeting.when(frame.code.negate(found), partial(Value, value.type, value.words))
+    meeting.arrive(partial(frame.evaluate, node.values[-1]))
+    return meeting.meet()
+
+
+@evaluate.register
+def _comparison(node: ast.Compare, frame: Frame) -> Value:
+    left = frame.evaluate(node.left)
+
+    def link(operator: ast.cmpop, operand: ast.expr) -> str:
+        nonlocal left
+        if isinstance(operand, ast.Set | ast.List) and isinstance(operator, ast.In | ast.NotIn):
+            return compare(frame, operator, left, _tuple(operand, frame))
+        first, left = left, frame.evaluate(operand)
+        return compare(frame, operator, first, left)
+
+    links = [partial(link, *pair) for pair in zip(node.ops, node.comparators, strict=True)]
+    return frame.truth(links[0]() if len(links) == 1 else short_circuit(frame, links, stop_on=False))
+
+
+@evaluate.register(ast.Tuple)
+def _tuple(node: ast.Tuple | ast.Set | ast.List, frame: Frame) -> Value:
+    if any(isinstance(item, ast.Starred) for item in node.elts):
+        return as_kind(_spread(frame, node.elts), tuple_of([]))
+    return tuple_of([frame.evaluate(item) for item in node.elts])
+
+
+@evaluate.register
+def _list(node: ast.List, frame: Frame) -> Value:
+    if any(isinstance(item, ast.Starred) for item in node.elts):
+        return _spread(frame, node.elts)
+    return new_list(frame, node, [frame.evaluate(item) for item in node.elts])
+
+
+def _spread(frame: Frame, items: list[ast.expr]) -> Value:
+    pieces = [
+        collect(frame, item.value) if isinstance(item, ast.Starred) else tuple_of([frame.evaluate(item)])
+        for item in items
+    ]
+    return concatenate(frame, pieces)
+
+
+@evaluate.register
+def _comprehension(node: ast.ListComp, frame: Frame) -> Value:
+    return collect(frame, node)
+
+
+@test.register(ast.expr)
+def _test(node: ast.expr, frame: Frame) -> str:
+    """As a condition, the operands of `and` and `or` need not be of one type."""
+    if isinstance(node, ast.BoolOp):
+        operands = [partial(frame.test, operand) for operand in node.values]
+        return short_circuit(frame, operands, stop_on=isinstance(node.op, ast.Or))
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        return frame.code.negate(frame.test(node.operand))
+    return truthy(frame, frame.evaluate(node))

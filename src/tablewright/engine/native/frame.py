@@ -1,0 +1,174 @@
+"""The function being compiled: its code, its variables, and what has been learnt of their types."""
+
+import ast
+import linecache
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import singledispatch
+from typing import Any, Protocol
+
+from tablewright.engine.native.errors import CannotCompile
+from tablewright.engine.native.ir import Block, Code, Module
+from tablewright.engine.native.sources import Source
+from tablewright.engine.native.types import BOOL, INT, NONE, Parts, Static, Type
+
+REWRITES = {
+    ast.Dict: "A dict made during a game does not compile. Use a list, indexed by seat or by number.",
+    ast.Set: "A set does not compile. Use a list, and test `in` before you append.",
+    ast.JoinedStr: "Building text does not compile. Put the facts in an event, and the words in `narrate`.",
+    ast.Lambda: "A lambda compiles only as a `key`. Define a function at the top of the module.",
+    ast.FunctionDef: "A function inside a function does not compile. Move it to the top of the module.",
+    ast.GeneratorExp: "A generator compiles only inside `for`, sum, any, min and the like. Use [...] here.",
+    ast.Yield: "`yield` does not compile. Build a list and return it.",
+    ast.Try: "`try` does not compile. Test with `if` before the step that could fail.",
+    ast.Global: "`global` does not compile. Keep the value in the game's state.",
+    ast.Import: "An import inside a function does not compile. Move it to the top of the module.",
+    ast.Starred: "`*` compiles only inside [...] and (...). Pass the values one by one.",
+}
+REWRITES |= {ast.DictComp: REWRITES[ast.Dict], ast.SetComp: REWRITES[ast.Set]}
+REWRITES |= {ast.ImportFrom: REWRITES[ast.Import], ast.YieldFrom: REWRITES[ast.Yield]}
+
+
+@dataclass(frozen=True)
+class Value:
+    type: Type
+    words: tuple[str, ...] = ()
+
+    @property
+    def word(self) -> str:
+        return self.words[0]
+
+    @property
+    def parts(self) -> list["Value"]:
+        assert isinstance(self.type, Parts)
+        words = iter(self.words)
+        return [Value(part, tuple(next(words) for _ in range(part.width))) for part in self.type.parts]
+
+
+NO_VALUE = Value(NONE)
+
+
+def whole(word: str | int) -> Value:
+    return Value(INT, (str(word),))
+
+
+def static(thing: object) -> Value:
+    return Value(Static(thing, id(thing)))
+
+
+def words_of(values: Sequence[Value]) -> tuple[str, ...]:
+    return tuple(word for value in values for word in value.words)
+
+
+class Relearn(Exception):
+    """A type turned out wider than the code so far assumed, so `owner` must be compiled again."""
+
+    def __init__(self, owner: Hashable) -> None:
+        self.owner = owner
+
+
+class Compiler(Protocol):
+    module: Module
+    learnt: dict[Hashable, Any]
+
+    def call(self, caller: "Frame", function: Any, arguments: Sequence[Value]) -> Value: ...
+
+
+@dataclass
+class Variable:
+    """A name may hold unrelated types at different times. Each has its own slots, and `tag` says which."""
+
+    key: Hashable
+    tag: str
+    slots: dict[int, list[str]] = field(default_factory=dict)
+    version: int = 0
+
+
+class Frame:
+    def __init__(self, compiler: Compiler, source: Source, key: Hashable) -> None:
+        self.compiler, self.source, self.key = compiler, source, key
+        self.code = Code(compiler.module)
+        self.scopes: list[tuple[ast.AST, dict[str, Variable]]] = [(source.node, {})]
+        self.loops: list[tuple[Block, Block]] = []  # where `continue` and `break` go
+        self.changes = False  # whether it does anything that its caller could notice
+
+    def evaluate(self, node: ast.expr) -> Value:
+        with self.at(node):
+            return evaluate(node, self)
+
+    def test(self, node: ast.expr) -> str:
+        with self.at(node):
+            return test(node, self)
+
+    def execute(self, body: Sequence[ast.stmt]) -> None:
+        for node in body:
+            if self.code.open:
+                with self.at(node):
+                    execute(node, self)
+
+    def call(self, function: Callable[..., Any], *arguments: Value) -> Value:
+        return self.compiler.call(self, function, arguments)
+
+    def truth(self, condition: str) -> Value:
+        word = {"true": "1", "false": "0"}.get(condition) or self.code.let(f"zext i1 {condition} to i64")
+        return Value(BOOL, (word,))
+
+    def find(self, name: str) -> Variable | None:
+        return next((names[name] for _, names in reversed(self.scopes) if name in names), None)
+
+    def known(self, node: ast.expr) -> Any:
+        """What a name that is not a local stands for, or None."""
+        if isinstance(node, ast.Name) and not self.find(node.id):
+            return self.source.names.get(node.id)
+        owner = self.known(node.value) if isinstance(node, ast.Attribute) else None
+        return (
+            getattr(owner, node.attr, None) if owner is not None and isinstance(node, ast.Attribute) else None
+        )
+
+    @contextmanager
+    def scope(self, node: ast.AST) -> Iterator[None]:
+        self.scopes.append((node, {}))
+        try:
+            yield
+        finally:
+            self.scopes.pop()
+
+    @contextmanager
+    def outside(self, count: int) -> Iterator[None]:
+        """Hide the innermost scopes: a generator's names mean nothing to the code that consumes it."""
+        self.scopes, hidden = self.scopes[:-count], self.scopes[-count:]
+        try:
+            yield
+        finally:
+            self.scopes += hidden
+
+    @contextmanager
+    def at(self, node: ast.expr | ast.stmt) -> Iterator[None]:
+        try:
+            yield
+        except CannotCompile as refusal:
+            refusal.blame(self.source.file, node.lineno, linecache.getline(self.source.file, node.lineno))
+            raise
+
+
+def _refusal(node: ast.AST) -> CannotCompile:
+    return CannotCompile(
+        REWRITES.get(type(node), "This does not compile. Write it with `if`, `for` and lists.")
+    )
+
+
+@singledispatch
+def evaluate(node: ast.expr, frame: Frame) -> Value:
+    raise _refusal(node)
+
+
+@singledispatch
+def test(node: ast.expr, frame: Frame) -> str:
+    """An expression as a condition."""
+    raise _refusal(node)
+
+
+@singledispatch
+def execute(node: ast.stmt, frame: Frame) -> None:
+    raise _refusal(node)

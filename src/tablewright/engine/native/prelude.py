@@ -1,0 +1,196 @@
+"""Python's own operations, written in the Python that compiles. Only the compiler calls these."""
+
+from collections.abc import Sequence
+from typing import Any
+
+SHORT = 24  # lists up to this long are sorted by insertion
+
+
+def blank(like: Sequence[Any], capacity: int) -> list[Any]:
+    """An empty list for the same kind of item. Compiled by hand."""
+    return []
+
+
+def shorten(items: list[Any], length: int) -> None:
+    """Compiled by hand."""
+    del items[length:]
+
+
+def pop(items: list[Any], index: int = -1) -> Any:
+    item = items[index]
+    for place in range(index + len(items) if index < 0 else index, len(items) - 1):
+        items[place] = items[place + 1]
+    shorten(items, len(items) - 1)
+    return item
+
+
+def insert(items: list[Any], index: int, item: Any) -> None:
+    index = _clamped(index, len(items), 0, len(items))
+    items.append(item)
+    for place in range(len(items) - 1, index, -1):
+        items[place] = items[place - 1]
+    items[index] = item
+
+
+def extend(items: list[Any], more: Sequence[Any]) -> None:
+    for index in range(len(more)):
+        items.append(more[index])
+
+
+def remove(items: list[Any], item: Any) -> None:
+    items.pop(items.index(item))
+
+
+def clear(items: list[Any]) -> None:
+    shorten(items, 0)
+
+
+def reverse(items: list[Any]) -> None:
+    for index in range(len(items) // 2):
+        items[index], items[-1 - index] = items[-1 - index], items[index]
+
+
+def replace_all(items: list[Any], others: list[Any]) -> None:
+    items.clear()
+    items.extend(others)
+
+
+def copy(items: Sequence[Any]) -> list[Any]:
+    twin = blank(items, len(items))
+    twin.extend(items)
+    return twin
+
+
+def count(items: Sequence[Any], wanted: Any) -> int:
+    return sum(item == wanted for item in items)
+
+
+def index(items: Sequence[Any], wanted: Any) -> int:
+    return next(place for place, item in enumerate(items) if item == wanted)
+
+
+def contains(items: Sequence[Any], wanted: Any) -> bool:
+    return any(item == wanted for item in items)
+
+
+def distinct(items: Sequence[Any]) -> int:
+    return sum(items.index(item) == place for place, item in enumerate(items))
+
+
+def in_range(start: int, stop: int, step: int, number: int) -> bool:
+    inside = start <= number < stop if step > 0 else stop < number <= start
+    return inside and (number - start) % step == 0
+
+
+def range_length(start: int, stop: int, step: int) -> int:
+    return max(0, (stop - start + step - (1 if step > 0 else -1)) // step)
+
+
+def sliced(items: Sequence[Any], start: int | None, stop: int | None, step: int | None) -> list[Any]:
+    stride = 1 if step is None else step
+    low, high = (0, len(items)) if stride > 0 else (-1, len(items) - 1)
+    first = (low if stride > 0 else high) if start is None else _clamped(start, len(items), low, high)
+    last = (high if stride > 0 else low) if stop is None else _clamped(stop, len(items), low, high)
+    return [items[place] for place in range(first, last, stride)]
+
+
+def delete(items: list[Any], start: int | None, stop: int | None) -> None:
+    first = 0 if start is None else _clamped(start, len(items), 0, len(items))
+    last = len(items) if stop is None else _clamped(stop, len(items), first, len(items))
+    for place in range(last, len(items)):
+        items[place - last + first] = items[place]
+    shorten(items, len(items) - last + first)
+
+
+def _clamped(index: int, length: int, low: int, high: int) -> int:
+    return min(max(index + length if index < 0 else index, low), high)
+
+
+def repeated(items: Sequence[Any], times: int) -> list[Any]:
+    result = blank(items, len(items) * max(times, 0))
+    for _ in range(times if items else 0):
+        result.extend(items)
+    return result
+
+
+def same(a: Sequence[Any], b: Sequence[Any]) -> bool:
+    return len(a) == len(b) and all(x == y for x, y in zip(a, b, strict=False))
+
+
+def before(a: Sequence[Any], b: Sequence[Any], or_equal: bool) -> bool:
+    for x, y in zip(a, b, strict=False):
+        if x != y:
+            return bool(x < y)
+    return len(a) < len(b) + or_equal
+
+
+def sort(items: list[Any], keys: list[Any], backwards: bool) -> None:
+    """Stable, as Python's is, even backwards. `keys` is another list, sorted along with `items`."""
+    if len(items) > SHORT:
+        merge_sort(items, keys, backwards)
+        return
+    for end in range(1, len(items)):
+        item, key, place = items[end], keys[end], end
+        while place > 0 and (keys[place - 1] < key if backwards else key < keys[place - 1]):
+            items[place], keys[place] = items[place - 1], keys[place - 1]
+            place -= 1
+        items[place], keys[place] = item, key
+
+
+def merge_sort(items: list[Any], keys: list[Any], backwards: bool) -> None:
+    order, run = list(range(len(items))), 1
+    while run < len(items):
+        merged = blank(order, len(order))
+        for start in range(0, len(order), 2 * run):
+            middle, end = min(start + run, len(order)), min(start + 2 * run, len(order))
+            left, right = start, middle
+            while left < middle or right < end:
+                overtakes = left == middle
+                if left < middle and right < end:
+                    first, second = keys[order[left]], keys[order[right]]
+                    overtakes = first < second if backwards else second < first
+                merged.append(order[right if overtakes else left])
+                left, right = left + (not overtakes), right + overtakes
+        order, run = merged, 2 * run
+    replace_all(items, [items[place] for place in order])
+
+
+def power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        raise ValueError("the result is a float")
+    result = 1
+    while exponent:
+        result *= base if exponent & 1 else 1
+        exponent >>= 1
+        base *= base if exponent else 1
+    return result
+
+
+def absolute(number: Any) -> Any:
+    return number + 0 if number > 0 else 0 - number
+
+
+def quotient_and_remainder(a: int, b: int) -> tuple[int, int]:
+    return a // b, a % b
+
+
+def floor(number: float) -> int:
+    return int(number) - (int(number) > number)
+
+
+def ceiling(number: float) -> int:
+    return int(number) + (int(number) < number)
+
+
+def rounded(number: float) -> int:
+    low = floor(number)
+    return low + (number > low + 0.5 or (number == low + 0.5 and low % 2 == 1))
+
+
+def combinations(n: int, k: int) -> int:
+    if n < 0 or k < 0:
+        raise ValueError("negative")
+    ways = int(k <= n)
+    for taken in range(min(k, n - k)):
+        ways = ways * (n - taken) // (taken + 1)
+    return ways

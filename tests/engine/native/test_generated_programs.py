@@ -1,0 +1,89 @@
+"""Random rules, run both ways. Compiled code must do what Python does, or fault and leave it to Python."""
+
+from random import Random
+
+import pytest
+
+from tests.engine.native.programs import both_ways, program
+
+NUMBERS = """
+    ({n} + {n})|({n} - {n})|({n} * {n})|({n} // b)|({n} % -b)|({n} // ({n} or 3))|({n} % 8)|({n} ^ {n})
+    |({n} >> b)|({n} << b)|({n} ** (b % 3))|abs({n})|(-{n})|min({n}, {n})|max({n}, {n}, {n})|({n} or {n})
+    |({n} and {n})|({n} if {c} else {n})|int({c})|len({l})|sum({l})|max({l}, default={n})|({l} or [1])[-1]
+    |min({l} + [{n}], key=lambda k: k % 3)|sum(v * {n} for v in {l} if v != {n})|{l}.count({n})
+    |table.roll(b + 1)|table.total(b, 4)|int({n} / b)|next((v for v in {l} if v > {n}), {n})|mix({n}, {l})
+    |s.players[{n} % 2].score|(s.limit or 0)|Card({n}).rank|({n}, {n})[b % 2]|SQUARES[{n} % 20]
+"""
+CONDITIONS = """
+    ({n} < {n})|({n} == {n})|({n} <= {n} < {n})|({n} in {l})|(not {l})|({c} and {c})|({c} or {c})
+    |any(v > {n} for v in {l})|all(v != {n} for v in {l})|({l} == {l})|({l} < {l})|(s.limit is None)
+    |(({n}, {n}) >= ({n}, {n}))|table.chance({n}, 5)|(Card({n}) in s.players[1].hand)|({n} in range(a, 9, b))
+"""
+LISTS = """
+    [{n}, {n}]|({l} + {l})|{l}[{n}:]|{l}[:{n}]|{l}[::-1]|{l}[{n}:{n}:b]|sorted({l})|list(reversed({l}))
+    |sorted({l}, key=lambda k: k % 3, reverse={c})|[v + {n} for v in {l} if v % 2]|([{n}] * b)|[*{l}, {n}]
+    |list(range(a, b))|[i * v for i, v in enumerate({l})]|[v - w for v, w in zip({l}, {l})]|({l} if {c} else {l})
+"""
+STATEMENTS = """
+    x = {n}|y += {n}|x, y = y, {n}|x *= {n}|xs = {l}|ys = xs|ys.append({n})|xs.insert({n}, {n})|ys += {l}[:3]
+    |xs.sort()|del xs[{n}:{n}]|s.out.append({n})|s.out += {l}|s.players[x % 2].score += {n}|xs[0] = {n}
+    |s.limit = {n} if {c} else None|s.players[1].hand.append(Card({n}))|table.say(Seen({n}))|y = xs.pop()
+"""
+BLOCKS = ["if {c}:", "for x in {l}[:4]:", "for _ in range(b):", "while table.roll(3) > 1:"]
+LEAVES = {
+    "n": ["a", "b", "x", "y", "0", "1", "-3", "7", "table.roll(6)"],
+    "c": ["(a > 0)", "(x < y)"],
+    "l": ["xs", "ys", "s.out[:3]"],
+}
+MIX = """
+def mix(n, items):
+    for item in items:
+        if item == n:
+            return -1
+    items.append(n)
+    return items.pop(0)
+"""
+
+
+class Writer(dict):
+    def __init__(self, seed):
+        self.random, self.depth = Random(seed), 0
+
+    def __missing__(self, kind):
+        if self.depth > 2 or self.random.random() < 0.3:
+            return self.random.choice(LEAVES[kind])
+        return self.one_of({"n": NUMBERS, "c": CONDITIONS, "l": LISTS}[kind])
+
+    def one_of(self, forms):
+        self.depth += 1
+        text = self.random.choice(forms.split("|")).strip().format_map(self)
+        self.depth -= 1
+        return text
+
+    def lines(self, count, nesting=0, looping=False):
+        for _ in range(count):
+            if nesting < 2 and self.random.random() < 0.3:
+                head = self.random.choice(BLOCKS)
+                yield head.format_map(self)
+                yield from ("    " + line for line in self.lines(2, nesting + 1, looping or "if" not in head))
+                if self.random.random() < 0.3:
+                    yield from ("else:", "    " + self.one_of(STATEMENTS))
+            elif looping and self.random.random() < 0.2:
+                yield f"if {self['c']}: {self.random.choice(['break', 'continue', 'return'])}"
+            else:
+                yield self.one_of(STATEMENTS)
+
+
+def generated(seed):
+    return "\n".join(["x, y, ys = a, 2, [b]", *Writer(seed).lines(6), "s.out += [x, y, *xs, *ys]"])
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_generated_programs_agree(batch, tmp_path):
+    finished = compared = 0
+    for seed in range(8 * batch, 8 * batch + 8):
+        for python, compiled in both_ways(program(tmp_path, generated(seed), MIX), games=25):
+            assert compiled is None or compiled == python, generated(seed)
+            finished += not isinstance(python, Exception)
+            compared += compiled is not None
+    assert compared >= 0.9 * finished > 50
