@@ -1,0 +1,148 @@
+"""Finding the table in a file: its sheet, its header and the rows that are data."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tablewright.kit.errors import InputError, quoted
+from tablewright.kit.narration import listed
+from tablewright.kit.notices import notice
+from tablewright.kit.spreadsheet.cells import BLANKS
+from tablewright.kit.spreadsheet.columns import Column, candidates, key, refuse_misspelling, settle
+from tablewright.kit.spreadsheet.decoding import read_text
+from tablewright.kit.spreadsheet.delimited import read_delimited
+from tablewright.kit.spreadsheet.grid import Grid, Record, letters
+from tablewright.kit.spreadsheet.rows import Row, Sheet
+from tablewright.kit.spreadsheet.workbooks import is_workbook, read_workbook
+from tablewright.kit.uploads import Upload
+
+MOST_TITLE_ROWS = 50
+
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum)( \w+s)?( ?:.*| \(.*| [0-9]+.*)?", re.IGNORECASE)
+_FIGURE = re.compile(r"[-+−]?[0-9.,% ]*|=.*")
+_RULE = re.compile(r"[-=_:+ ]*")
+
+
+class Header(NamedTuple):
+    grid: Grid
+    at: int
+    found: dict[str, list[int]]
+
+    @property
+    def record(self) -> Record:
+        return self.grid.records[self.at]
+
+    @property
+    def body(self) -> list[Record]:
+        return self.grid.records[self.at + 1 :]
+
+    def lacks(self, columns: Sequence[Column]) -> list[Column]:
+        return [column for column in columns if column.required and column.name not in self.found]
+
+
+def read_sheet(upload: Upload, columns: Sequence[Column]) -> Sheet:
+    """The table in a CSV, TSV, XLSX or ODS file that has these columns."""
+    if is_workbook(upload):
+        grids = read_workbook(upload)
+    else:
+        grids = [read_delimited(upload.name, read_text(upload), lambda row: len(candidates(row, columns)))]
+    headers = [_header(grid, columns) for grid in grids if grid.records]
+    if not headers:
+        raise InputError(f"{quoted(upload.name)} is empty. It needs a header row: {_names(columns)}.")
+    header = _best_sheet(headers, columns)
+    notices = []
+    if others := [quoted(other.grid.tab) for other in headers if other is not header]:
+        notices.append(f"{header.grid.place} was read, and not {listed(others)}.")
+    sheet = _sheet(header, columns, notices)
+    for message in sheet.notices:
+        notice(message)
+    return sheet
+
+
+def is_total(record: Record) -> bool:
+    label, *figures = [cell for cell in record.cells if not _FIGURE.fullmatch(cell)] or [""]
+    return bool(_TOTAL.fullmatch(label)) and BLANKS.issuperset(figures)
+
+
+def _header(grid: Grid, columns: Sequence[Column]) -> Header:
+    top = grid.records[:MOST_TITLE_ROWS]
+    headers = [Header(grid, at, candidates(record.cells, columns)) for at, record in enumerate(top)]
+    return max(headers, key=lambda header: (len(header.found), not header.lacks(columns)))
+
+
+def _best_sheet(headers: list[Header], columns: Sequence[Column]) -> Header:
+    """A sheet of notes or totals may share a column or two with the table, but not most of them."""
+    usable = [header for header in headers if header.found and header.body and not header.lacks(columns)]
+    best = max(usable or headers, key=lambda header: len(header.found))
+    rivals = [header for header in usable if 2 * len(header.found) > len(best.found)]
+    if len(rivals) > 1:
+        raise InputError(
+            f"{quoted(best.grid.file)}: the sheets {listed(quoted(each.grid.tab) for each in rivals)} "
+            "could each be the one to read. Hide or delete the others, or save that one as CSV."
+        )
+    return best
+
+
+def _sheet(header: Header, columns: Sequence[Column], notices: list[str]) -> Sheet:
+    where, top = header.grid.place, header.record
+    body = list(_data(header, notices))
+    claimed = {index for indexes in header.found.values() for index in indexes}
+    filled = {index for record in body for index, cell in enumerate(record.cells) if cell}
+    unused = sorted(filled - claimed)
+    refuse_misspelling(where, top, unused, [column for column in columns if column.name not in header.found])
+    if not header.found or header.lacks(columns):
+        raise InputError(
+            f"{where} has no column {listed(quoted(each.name) for each in header.lacks(columns) or columns)}. "
+            f"Row {top.number} holds {listed(map(quoted, filter(None, top.cells)))}. "
+            f"The header row can name: {_names(columns)}."
+        )
+    _refuse_spills(header, body)
+    if unused:
+        titles = (quoted(top.cell(index)) if top.cell(index) else letters(index) for index in unused)
+        notices.append(f"{where}: columns not used: {listed(titles)}.")
+    positions = {name: settle(where, name, indexes, top, body) for name, indexes in header.found.items()}
+    titles_by_name = {name: top.cells[index] for name, index in positions.items()}
+    rows = (
+        Row(where, record.number, titles_by_name, {name: record.cell(at) for name, at in positions.items()})
+        for record in body
+    )
+    return Sheet(where, titles_by_name, tuple(row for row in rows if any(row.cells.values())), tuple(notices))
+
+
+def _data(header: Header, notices: list[str]) -> Iterator[Record]:
+    """The records below the header, without those that only dress the table."""
+    top = header.record
+    first = next(index for index, cell in enumerate(top.cells) if cell)
+    first_key, keys = key(top.cells[first]), list(map(key, top.cells))
+    skipped = {"above the header": [record.number for record in header.grid.records[: header.at]]}
+    for record in header.body:
+        if all(map(_RULE.fullmatch, record.cells)):
+            continue
+        if key(record.cell(first)) == first_key and list(map(key, record.cells)) == keys:
+            skipped.setdefault("the header again", []).append(record.number)
+        elif is_total(record):
+            skipped.setdefault("a total", []).append(record.number)
+        elif record.cells[0].startswith(("# ", "// ")):
+            skipped.setdefault("a comment", []).append(record.number)
+        else:
+            yield record
+    for reason, numbers in skipped.items():
+        if numbers:
+            rows = "rows" if len(numbers) > 1 else "row"
+            notices.append(f"{header.grid.place}: skipped {rows} {listed(numbers)} ({reason}).")
+
+
+def _refuse_spills(header: Header, body: Sequence[Record]) -> None:
+    """A row longer than its header has had a cell cut in two, which shifts all that follow."""
+    width = header.record.width
+    for record in body:
+        if len(record.cells) > width:
+            raise InputError(
+                f"{header.grid.place}, row {record.number} has more cells than the header: column "
+                f"{letters(len(record.cells) - 1)} holds {quoted(record.cells[-1])}. Put quotation marks "
+                "round text that holds a comma or semicolon, or give that column a header."
+            )
+
+
+def _names(columns: Sequence[Column]) -> str:
+    return ", ".join(column.name for column in columns)
