@@ -46,7 +46,8 @@ AGREE = {
         xs.extend(x + 1 for x in range(b))
         xs.remove(99)
         xs.reverse()
-        s.out += [xs.pop(), xs.pop(0), xs.count(1), a in xs, a not in (1, 2), b in range(1, 6, 2), a in {0, 3}]
+        s.out += [xs.pop(), xs.pop(0), xs.count(1), a in xs, a not in (1, 2)]
+        s.out += [b in range(1, 6, 2), a in {0, 3}]
         twin = xs.copy()
         xs.clear()
         s.out += [*twin, len(xs), *[0] * a, *([a, b] * 2), twin == [], [a] < twin]

@@ -22,7 +22,8 @@ CONDITIONS = """
 LISTS = """
     [{n}, {n}]|({l} + {l})|{l}[{n}:]|{l}[:{n}]|{l}[::-1]|{l}[{n}:{n}:b]|sorted({l})|list(reversed({l}))
     |sorted({l}, key=lambda k: k % 3, reverse={c})|[v + {n} for v in {l} if v % 2]|([{n}] * b)|[*{l}, {n}]
-    |list(range(a, b))|[i * v for i, v in enumerate({l})]|[v - w for v, w in zip({l}, {l})]|({l} if {c} else {l})
+    |list(range(a, b))|[i * v for i, v in enumerate({l})]|[v - w for v, w in zip({l}, {l})]
+    |({l} if {c} else {l})
 """
 STATEMENTS = """
     x = {n}|y += {n}|x, y = y, {n}|x *= {n}|xs = {l}|ys = xs|ys.append({n})|xs.insert({n}, {n})|ys += {l}[:3]

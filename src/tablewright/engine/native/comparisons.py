@@ -219,7 +219,9 @@ def ordered(frame: Frame, relation: str, a: Value, b: Value) -> str:
 def _tuple_before(frame: Frame, relation: str, a: Sequence[Value], b: Sequence[Value]) -> str:
     meeting = Meeting(frame)
     for x, y in zip(a, b, strict=False):
-        if frame.code.open:
+        if x.type == y.type == TEXT and x is not a[0]:
+            frame.code.require(equal(frame, x, y))  # a hash has no order, so Python breaks this tie
+        elif frame.code.open:
             differ = frame.code.negate(equal(frame, x, y))
             meeting.when(differ, partial(lambda x, y: frame.truth(ordered(frame, relation, x, y)), x, y))
     meeting.arrive(lambda: constant(frame, len(a) < len(b) + (relation == "le")))

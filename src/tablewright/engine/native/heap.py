@@ -63,9 +63,10 @@ class Image:
         return self._placed[id(value), home]
 
     def _lay_out(self, value: Any, type_: Type, path: str) -> Word:
-        if isinstance(type_, Object) and type(value) is type_.cls:
+        cls: type = type(value)
+        if isinstance(type_, Object) and cls is type_.cls:
             fields = [self._word(getattr(value, n), t, f"{type_}.{n}") for n, t in fields_of(type_).items()]
-            return self._put([class_word(type_.cls), *fields], changing=not is_frozen(type_.cls))
+            return self._put([class_word(cls), *fields], changing=not is_frozen(cls))
         if isinstance(type_, Seq) and type_.item and _is_kind(value, type_.kind):
             items, changing = [self._word(item, type_.item, path) for item in value], type_.kind == "list"
             place = self._put(items or [0] * SPARE, changing=changing and bool(items))
