@@ -1,0 +1,107 @@
+"""Contestants who play themselves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tablewright.games.fashion.cards import Card, add_up
+from tablewright.games.fashion.questions import PASS, REDRAW, Action, Move, WhichMove
+from tablewright.games.fashion.rounds import Judge
+from tablewright.kit import Dice
+
+POINT = 10  # what a bot gives for one point of score, so that it can think in tenths
+DRAWN_CARD = 4
+UNKNOWN_CARD = Move(Action.PLAY, Card("A card that does nothing"))
+
+
+@dataclass(frozen=True)
+class Eager:
+    """Plays a random card whenever it may play one, and never redraws."""
+
+    def which_move(self, question: WhichMove, dice: Dice) -> Move:
+        if question.may_play and len(question.hand) > 0:
+            return Move(Action.PLAY, dice.pick(question.hand))
+        if question.may_play_aside and any(card.pure for card in question.hand):
+            return Move(Action.ASIDE, dice.pick([card for card in question.hand if card.pure]))
+        return PASS
+
+
+@dataclass(frozen=True)
+class Vain:
+    """Plays for its own score, and leaves the ship to others."""
+
+    def which_move(self, question: WhichMove, dice: Dice) -> Move:
+        return best_move(question, Priorities(score=POINT))
+
+
+@dataclass(frozen=True)
+class Dutiful:
+    """Plays for the ship, and minds its looks only when that costs no Repair."""
+
+    def which_move(self, question: WhichMove, dice: Dice) -> Move:
+        return best_move(question, Priorities(score=1, repair=4 * POINT))
+
+
+@dataclass(frozen=True)
+class Careful:
+    """Plays for its score until the ship needs it, and then does its share of the repair."""
+
+    def which_move(self, question: WhichMove, dice: Dice) -> Move:
+        on_the_brink = question.failures_left == 1
+        repair = POINT if on_the_brink and question.rounds_left > 0 else 0
+        if isinstance(question.round_card, Judge):
+            return best_move(question, Priorities(POINT, repair))
+        # Those who play later may hold nothing useful, so shares are rounded up.
+        extra = -(-question.shortfall // (question.yet_to_play + 1))
+        share = question.crew.repair_from(add_up(question.shown)) + extra
+        return best_move(question, Priorities(POINT, repair, share, (10 if on_the_brink else 4) * POINT))
+
+
+@dataclass(frozen=True)
+class Priorities:
+    """What a bot would give for a point of score, for any point of Repair, and for one up to its `share`."""
+
+    score: int
+    repair: int = 0
+    share: int = 0
+    duty: int = 0
+
+    def worth(self, shown: Sequence[Card], question: WhichMove) -> int:
+        totals, card = add_up(shown), question.round_card
+        # A table lasts for about one more pageant, and most judges take Grime from Style.
+        points = totals.style - totals.grime if question.rounds_left > 0 else 0
+        if isinstance(card, Judge):
+            points += card.points(totals)
+        repair = question.crew.repair_from(totals)
+        return self.score * points + self.repair * repair + self.duty * min(repair, self.share)
+
+
+def best_move(question: WhichMove, wants: Priorities) -> Move:
+    best, most = PASS, wants.worth(question.shown, question)
+    first = question.must_play
+    for move in question.options:
+        if move.card is not None:
+            worth = worth_of(move, question, wants)
+            if first or worth > most:
+                best, most, first = move, worth, False
+    # A new hand is worth a try when this one cannot beat a blank card.
+    if question.may_redraw and most <= worth_of(UNKNOWN_CARD, question, wants) + wants.score:
+        return REDRAW
+    return best
+
+
+def worth_of(move: Move, question: WhichMove, wants: Priorities) -> int:
+    """The worth of the table after a move, and after the best card to follow it, if one may."""
+    shown = list(question.shown)
+    discards: list[Card] = []
+    gains = question.rehearse(move, shown, discards)
+    most = wants.worth(shown, question)
+    if gains.plays > 0 or (move.action is Action.ASIDE and question.may_play):
+        rest = list(question.hand)
+        played = move.card
+        if played is not None:
+            rest.remove(played)
+        for card in rest:
+            later = shown.copy()
+            question.rehearse(Move(Action.PLAY, card), later, discards)
+            most = max(most, wants.worth(later, question))
+    return most + DRAWN_CARD * gains.draws

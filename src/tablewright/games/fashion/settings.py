@@ -1,0 +1,64 @@
+"""All that a designer can change."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from tablewright.games.fashion.cards import Card
+from tablewright.games.fashion.decks import read_deck, read_round_deck, shipped
+from tablewright.games.fashion.rounds import Crew, RoundDeck
+from tablewright.kit import InputError, choice, counted, file, number, switch
+
+
+class Reveal(Enum):
+    OPEN = "open"
+    HIDDEN = "hidden"
+    MIXED = "mixed"
+
+
+@dataclass(frozen=True)
+class Settings:
+    players: int = number("How many contestants there are.", 2, 6, default=4)
+    hand_size: int = number("The cards dealt to each player, and drawn in a redraw.", 1, 20, default=3)
+    table_size: int = number("The cards that stay in front of each player.", 1, 20, default=3)
+    deck: tuple[Card, ...] = file("The manoeuvres, as a spreadsheet.", read_deck, shipped("deck.csv"))
+    round_deck: RoundDeck = file(
+        "The judges and repairs, as a spreadsheet.", read_round_deck, shipped("round-deck.csv")
+    )
+    each: int = number("How many judges, and how many repairs, go into the round deck.", 1, 100, default=8)
+    rounds: int = number("How many round cards are played.", 1, 200, default=12)
+    grime_needed: int = number("The Grime that earns the crew's respect.", 0, 100, default=2)
+    grime_bonus: int = number("The Repair added for each player whom the crew respect.", 0, 100, default=1)
+    must_exceed: bool = switch("A repair must beat its threshold, not just reach it.")
+    failures: int = number("The failed repairs that crash the ship.", 1, 100, default=2)
+    oversuccess: int | None = number(
+        "The Repair over the threshold that removes a failure. If left out, the number of players.",
+        0, 1000, default=None,
+    )  # fmt: skip
+    reveal: Reveal = choice(
+        "Cards are played in turn, all at once, or at once for repairs only.", Reveal.OPEN
+    )
+    per_player: bool = switch("What a repair card adds to its threshold counts once for each player.")
+    two_cards: bool = switch("A player may also play one pure-effect card a turn, to the discard pile.")
+
+    def __post_init__(self) -> None:
+        judges = sum(judge.count for judge in self.round_deck.judges)
+        repairs = sum(breakdown.count for breakdown in self.round_deck.breakdowns)
+        if self.each > min(judges, repairs):
+            raise InputError(
+                f"--each is {self.each}, but the round deck has {counted(judges, 'judge')} and "
+                f"{counted(repairs, 'repair')}. Give --each {min(judges, repairs)} or less, "
+                "or add cards to the --round-deck."
+            )
+        if self.rounds > 2 * self.each:
+            raise InputError(
+                f"--rounds is {self.rounds}, but --each {self.each} makes only {2 * self.each} round cards. "
+                f"Give --rounds {2 * self.each} or less, or --each {(self.rounds + 1) // 2} or more."
+            )
+
+    @property
+    def crew(self) -> Crew:
+        return Crew(self.grime_needed, self.grime_bonus)
+
+    @property
+    def spare_to_mend(self) -> int:
+        return self.players if self.oversuccess is None else self.oversuccess
