@@ -10,7 +10,7 @@ from tests.engine.toys import PIG, summing
 SETTINGS = PIG.settings(goal=20)
 
 
-def test_the_stream_is_splitmix64():
+def test_streams_are_keyed_by_splitmix64():
     # The first outputs of the reference implementation for the seed 1234567.
     assert [splitmix(1234567, n) for n in (1, 2)] == [6457827717110365317 >> 1, 3203168211198807973 >> 1]
 

@@ -7,6 +7,7 @@ from tablewright.kit import Dice, Number, RulesError
 
 SEEDS = Number(0, 2**63 - 1)
 GAMMA, FIRST, SECOND = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
+STRIDE, MASK = 0xA0761D6478BD642F, 0xE7037ED1A0B428DB
 SPAN = 1 << 32
 MOST_SIDES = SPAN // 2 - 1
 
@@ -24,15 +25,21 @@ def splitmix(key: int, count: int) -> int:
     return (z ^ z >> 31) >> 1
 
 
+def wyrand(state: int) -> tuple[int, int]:
+    """The next state of the wyrand generator, as a signed word, and the top 32 bits of its output."""
+    state = (state + STRIDE) % 2**64
+    high, low = divmod(state * (state ^ MASK), 2**64)
+    return state - (state >> 63 << 64), (high ^ low) >> 32
+
+
 @dataclass
 class Stream(Dice):
-    key: int = 0
-    count: int = 0
+    state: int = 0
+    ahead: int = 0  # the next output, worked out early so that a branch on it never waits for the arithmetic
 
     def start(self, seed: int, lane: int) -> None:
         """Game `n` of a run draws from lane `2n`, and its bots from lane `2n + 1`."""
-        self.key = splitmix(splitmix(seed, 1), lane)
-        self.count = 0
+        self.state, self.ahead = wyrand(splitmix(splitmix(seed, 1), lane))
 
     def below(self, count: int) -> int:
         if not 0 < count <= MOST_SIDES:
@@ -45,8 +52,9 @@ class Stream(Dice):
         return scaled // SPAN
 
     def bits(self) -> int:
-        self.count += 1
-        return splitmix(self.key, self.count) >> 31
+        output = self.ahead
+        self.state, self.ahead = wyrand(self.state)
+        return output % SPAN  # which shows the compiler that scaling it cannot overflow
 
 
 def no_such_draw(count: int) -> RulesError:

@@ -11,7 +11,7 @@ from typing import Any
 
 from tablewright.engine.native import prelude, variables
 from tablewright.engine.native.attributes import get_attribute
-from tablewright.engine.native.branches import Meeting, by_class, condition_of
+from tablewright.engine.native.branches import Meeting, by_class, condition_of, short_circuit
 from tablewright.engine.native.comparisons import is_none, ordered, truthy
 from tablewright.engine.native.constants import constant, tuple_of
 from tablewright.engine.native.errors import CannotCompile
@@ -86,7 +86,7 @@ class _Cell:
     def get(self) -> Value:
         if (variable := self.frame.find(self.name)) is None:
             raise CannotCompile("Say what this empty list holds, as in `cards: list[Card] = []`.")
-        return variables.read(self.frame, variable)
+        return variables.peek(self.frame, variable)
 
 
 @builtin(len, ONE)
@@ -231,17 +231,23 @@ def _min_or_max(frame: Frame, call: ast.Call) -> Value:
     code.set(seen, 0)
 
     def consider(item: Value, again: Block | None = None) -> None:
-        key, take, after = _key(frame, keywords.get("key"), item), code.block(), code.block()
-        if frame.find(best_key.name) is None:  # so that the first comparison has a type to read
-            with code.when("false"):
+        key = _key(frame, keywords.get("key"), item)
+        with code.when("false"):  # so that the first comparison has types to read
+            best.set(item)
+            best_key.set(key)
+        first = code.compare("eq", code.get(seen), 0)
+        if is_whole(key.type) and (best.get().type, best_key.get().type) == (item.type, key.type):
+            # Which is larger is hard to predict, so choose without a branch.
+            better = code.let(f"or i1 {first}, {ordered(frame, relation, key, best_key.get())}")
+            for cell, value in ((best, item), (best_key, key)):
+                pairs = zip(value.words, cell.get().words, strict=True)
+                cell.set(Value(value.type, tuple(code.select(better, *pair) for pair in pairs)))
+        else:
+            tests = [lambda: first, lambda: ordered(frame, relation, key, best_key.get())]
+            with code.when(short_circuit(frame, tests, stop_on=True)):
+                best.set(item)
                 best_key.set(key)
-        code.unless(code.compare("ne", code.get(seen), 0), take)
-        code.branch(ordered(frame, relation, key, best_key.get()), take, after)
-        code.here = take
-        best.set(item)
-        best_key.set(key)
         code.set(seen, 1)
-        code.enter(after)
 
     if len(call.args) > 1:
         for item in [frame.evaluate(argument) for argument in call.args]:

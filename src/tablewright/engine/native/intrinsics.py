@@ -6,6 +6,7 @@ from typing import Any
 from tablewright.engine import bot_table, stream
 from tablewright.engine.native import comparisons, kernel, prelude, sequences
 from tablewright.engine.native.branches import by_class
+from tablewright.engine.native.constants import tuple_of
 from tablewright.engine.native.errors import CannotCompile
 from tablewright.engine.native.frame import NO_VALUE, Frame, Value, whole
 from tablewright.engine.native.loops import each_of
@@ -16,12 +17,23 @@ from tablewright.kit import RulesError
 
 
 def _splitmix(frame: Frame, key: Value, count: Value) -> Value:
-    """The one place where 64-bit arithmetic is meant to wrap."""
+    """Here and in `_wyrand`, 64-bit arithmetic is meant to wrap."""
     code = frame.code
     z = code.op("add", key.word, code.op("mul", count.word, stream.GAMMA - 2**64))
     for shift, factor in ((30, stream.FIRST), (27, stream.SECOND)):
         z = code.op("mul", code.op("xor", z, code.op("lshr", z, shift)), factor - 2**64)
     return whole(code.op("lshr", code.op("xor", z, code.op("lshr", z, 31)), 1))
+
+
+def _wyrand(frame: Frame, state: Value) -> Value:
+    code = frame.code
+    following = code.op("add", state.word, stream.STRIDE - 2**64)
+    factors = (following, code.op("xor", following, stream.MASK - 2**64))
+    product = code.let("mul i128 " + ", ".join(code.let(f"zext i64 {each} to i128") for each in factors))
+    high, low = (
+        code.let(f"trunc i128 {half} to i64") for half in (code.let(f"lshr i128 {product}, 64"), product)
+    )
+    return tuple_of([whole(following), whole(code.op("lshr", code.op("xor", high, low), 32))])
 
 
 def _consult(frame: Frame, bot: Value, question: Value, dice: Value) -> Value:
@@ -59,6 +71,7 @@ def _count_measures(frame: Frame, job: Value, outcome: Value) -> None:
 
 INTRINSICS: dict[Any, Callable[..., Value | None]] = {
     stream.splitmix: _splitmix,
+    stream.wyrand: _wyrand,
     bot_table.consult: _consult,
     bot_table.spend: lambda frame, table: None,
     kernel.reset: _reset,

@@ -68,6 +68,7 @@ class Code:
     def __init__(self, module: Module) -> None:
         self.module = module
         self._slots: list[str] = []
+        self._results: list[str] = []
         self._names = 0
         self.blocks = [Block("start", reached=True)]
         self.here = self.blocks[0]
@@ -100,10 +101,10 @@ class Code:
 
     # Memory
 
-    def slot(self, initial: int = 0) -> str:
+    def slot(self) -> str:
         """A local word, which LLVM will keep in a register."""
         name = f"%s{len(self._slots)}"
-        self._slots.append(f"{name} = alloca i64\n  store i64 {initial}, ptr {name}")
+        self._slots.append(f"{name} = alloca i64\n  store i64 0, ptr {name}")
         return name
 
     def get(self, slot: str) -> str:
@@ -194,17 +195,28 @@ class Code:
         return tuple(self.let(f"extractvalue {returned} {result}, {index + 1}") for index in range(width))
 
     def leave(self, words: Sequence[str]) -> None:
-        returned, result = result_type(len(words)), "zeroinitializer"
-        for index, word in enumerate(words, 1):
-            result = self.let(f"insertvalue {returned} {result}, i64 {word}, {index}")
-        self.end(f"ret {returned} {result}")
+        self._results = self._results or [self.slot() for _ in words]
+        for slot, word in zip(self._results, words, strict=True):
+            self.set(slot, word)
+        self.end("br label %return")
 
     def define(self, name: str, arguments: int, width: int, attributes: str) -> str:
-        returned = result_type(width)
+        # One exit, whose words are chosen one by one, lets LLVM see through the fault flag once it inlines.
+        returned, blocks = result_type(width), [*self.blocks]
+        self.here = Block("exit")
+        faulted = self.let("phi i1 [true, %fault], [false, %return]")
+        result = self.let(f"insertvalue {returned} undef, i1 {faulted}, 0")
+        for index, slot in enumerate(self._results, 1):
+            result = self.let(f"insertvalue {returned} {result}, i64 {self.get(slot)}, {index}")
+        self.end(f"ret {returned} {result}")
+        blocks += [
+            *(Block(label, ["br label %exit"], ended=True) for label in ("fault", "return")),
+            self.here,
+        ]
+
         parameters = ", ".join(["i64 %context", *(f"i64 %a{index}" for index in range(arguments))])
         lines = [f"define internal {returned} @{name}({parameters}) nounwind {attributes} {{", *self._slots]
         lines.append("br label %start")
-        for block in self.blocks:
+        for block in blocks:
             lines += [f"{block.label}:", *block.lines, *([] if block.ended else ["unreachable"])]
-        faulted = "{" + ", ".join(["i1 true", *["i64 undef"] * width]) + "}"
-        return "\n  ".join([*lines, "fault:", f"ret {returned} {faulted}"]) + "\n}"
+        return "\n  ".join(lines) + "\n}"

@@ -74,7 +74,7 @@ class Runner:
         if space.run(number, number + 1, counts)[1]:
             return None
         match = read(space.heap.root, self.match)
-        draws = (match.table.dice.count, match.table.bot_dice.count)
+        draws = (match.table.dice.state, match.table.bot_dice.state)
         return Ending(match.state, draws, tuple(value for _, value in sorted(counts)))
 
     def _space(self) -> "_Space":

@@ -7,8 +7,13 @@ from tablewright.engine.native.types import Type, join
 
 
 def read(frame: Frame, variable: Variable) -> Value:
+    """Faults if the name has no value yet, or has one of another type."""
+    frame.code.require(frame.code.compare("eq", frame.code.get(variable.tag), variable.version + 1))
+    return peek(frame, variable)
+
+
+def peek(frame: Frame, variable: Variable) -> Value:
     code = frame.code
-    code.require(code.compare("eq", code.get(variable.tag), variable.version + 1))
     type_ = frame.compiler.learnt[variable.key][variable.version]
     return Value(type_, tuple(map(code.get, variable.slots[variable.version])))
 

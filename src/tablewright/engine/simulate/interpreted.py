@@ -20,7 +20,7 @@ class Ending:
     """All that one game leaves behind."""
 
     state: Any
-    draws: tuple[int, int]  # by the rules, and by the bots
+    draws: tuple[int, int]  # how far the rules' stream has gone, and the bots'
     row: tuple[int, ...]
 
 
@@ -43,7 +43,7 @@ class Interpreter:
         self.declared = self.declared or [measure for measure, _ in found]
         if len(found) != len(self.declared):
             raise RulesError("Every game of a simulation must report the same measures.")
-        return Ending(state, (table.dice.count, table.bot_dice.count), tuple(value for _, value in found))
+        return Ending(state, (table.dice.state, table.bot_dice.state), tuple(value for _, value in found))
 
     def count(self, first: int, last: int) -> Counts:
         counts: Counts = Counter()
