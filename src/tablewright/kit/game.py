@@ -59,6 +59,7 @@ class Game(Generic[Settings, State]):
     disguise: Callable[[State, int, Random], None] | None = None  # for tests: changes all a seat cannot see
 
     # Exact odds
+    before_measuring: Callable[[Settings], None] = lambda settings: None  # may refuse odds and simulation
     headline: str = ""  # for a check: the measure whose odds are worth telling after it is played
     finite: Callable[[Settings], bool] = lambda settings: False  # if so, odds are followed to the very end
     tallies: tuple[str, ...] = ()  # whole-number fields of the state that steps mostly just add to

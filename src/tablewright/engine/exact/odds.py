@@ -56,6 +56,7 @@ def solve(
     """
     from tablewright.engine.exact.solver import Solver
 
+    game.before_measuring(settings)
     state = game.setup(settings)
     seated = seat_bots(game, game.seats(state), bots)
     began = time.perf_counter()

@@ -57,6 +57,7 @@ def simulate(
     By default the rules are compiled unless the run is quicker without. Cancelled or interrupted, it
     returns the games so far: the same seed and that many games repeat them.
     """
+    game.before_measuring(settings)
     games = _read("games", GAMES, games)
     seed = fresh_seed() if seed is None else _read("seed", SEEDS, seed)
     threads = _cores() if threads is None else _read("threads", THREADS, threads)
