@@ -1,0 +1,43 @@
+"""How likely a check's result was."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+from tablewright.engine.exact import Odds, solve
+from tablewright.engine.live import Live
+from tablewright.kit import InputError, Line, Tone, line
+from tablewright.lab.figures import percent
+
+BUDGET = 0.08  # seconds of work
+PATIENCE = 0.5  # seconds on the clock, as a closed form keeps to no budget of ours
+
+
+def how_likely(live: Live[Any], settings: object, bots: Sequence[object]) -> Iterator[Line]:
+    """A line about the game's headline measure, or nothing if that would take long to work out."""
+    name = live.game.headline
+    if name not in live.measures or not (odds := _quick_odds(live, settings, bots)):
+        return
+    value, measure, chances = live.measures[name], odds.declared[name], odds[name]
+    if not 0 < chances[value] < 1:
+        return
+    words = f"Chance of this result: {percent(chances[value], 1)}"
+    if not measure.yes_or_no and not measure.labels:
+        words = f"Chance of exactly {value}: {percent(chances[value], 1)}"
+        if value > min(chances.weights):
+            words += f"; of {value} or more: {percent(chances.at_least(value), 1)}"
+    yield line(Tone.FAINT(words + "."))
+
+
+def _quick_odds(live: Live[Any], settings: object, bots: Sequence[object]) -> Odds | None:
+    found: list[Odds] = []
+
+    def work() -> None:
+        with suppress(InputError):
+            found.append(solve(live.game, settings, bots, budget=BUDGET))
+
+    worker = Thread(target=work, daemon=True)
+    worker.start()
+    worker.join(PATIENCE)
+    return found[0] if found else None

@@ -1,0 +1,67 @@
+"""`play` and `roll`: one game, narrated."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from tablewright.api import Played, listed_items, name_seats, start
+from tablewright.cli.game_command import GameCommand, bot_option, json_option, seed_option
+from tablewright.cli.keyboard import Keyboard
+from tablewright.cli.likelihood import how_likely
+from tablewright.cli.setup import Setup
+from tablewright.cli.terminal import console, print_json, show
+from tablewright.engine.catalog import PERSON
+
+draws_option: Callable[[Any], Any] = click.option(
+    "--draws", metavar="A,B,...", help="The faces or cards that you rolled or drew yourself, in order."
+)
+
+
+@click.command(cls=GameCommand)
+@bot_option
+@click.option("--names", multiple=True, metavar="NAME,...", help="The players' names, in seat order.")
+@seed_option
+@draws_option
+@json_option
+def play(
+    setup: Setup,
+    bots: tuple[str, ...],
+    names: tuple[str, ...],
+    seed: int | None,
+    draws: str | None,
+    as_json: bool,
+) -> None:
+    """Play a game once, narrated.
+
+    People take every seat unless --bot says otherwise. In a list of bots, 'me' is a person:
+    --bot me,random,random.
+    """
+    _play(setup, listed_items(bots), names, seed, draws, as_json)
+
+
+@click.command(cls=GameCommand, game="dice")
+@seed_option
+@draws_option
+@json_option
+def roll(setup: Setup, seed: int | None, draws: str | None, as_json: bool) -> None:
+    """Roll dice, such as 4d6kh3 or 2d6+1 vs 8.
+
+    'tablewright rules dice' has the notation.
+    """
+    _play(setup, [], (), seed, draws, as_json)
+
+
+def _play(
+    setup: Setup, bots: list[str], names: tuple[str, ...], seed: int | None, draws: str | None, as_json: bool
+) -> None:
+    settings = setup.settings()
+    live = start(setup.game, settings, bots or PERSON[:1], seed, draws)
+    cast, screen = name_seats(live, settings, names), console(stderr=as_json)
+    keyboard, asks_people = Keyboard(live, cast, screen, seed), not live.over
+    if asks_people or not as_json:
+        keyboard.play()
+    if as_json:
+        print_json(Played.of(live, cast, keyboard.known_events()).to_json())
+    elif not asks_people:
+        show(screen, how_likely(live, settings, [bot for bot in bots if bot not in PERSON]))

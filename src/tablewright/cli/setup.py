@@ -1,0 +1,100 @@
+"""A game and its settings, as a command line gave them."""
+
+import codecs
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tablewright.engine.catalog import AnyGame
+from tablewright.kit import InputError, Upload, quoted
+from tablewright.kit.kinds import File, Switch, Text
+from tablewright.kit.settings import Setting, declared, fetch_files, read_settings, spelled
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: AnyGame
+    name: str  # as typed: an installed game's name, or a path
+    typed: Mapping[str, object]  # the settings given by flags
+    file: str | None = None  # of further settings
+
+    @cached_property
+    def given(self) -> dict[str, object]:
+        """The settings that the user gave, unchecked, with files in place of their paths."""
+        saved = _read_toml(self.game.settings, Path(self.file)) if self.file is not None else {}
+        return fetch_files(self.game.settings, {**saved, **self.typed})
+
+    def settings(self, changes: Mapping[str, object] | None = None) -> Any:
+        """The game's settings, checked and complete."""
+        given = {**self.given, **fetch_files(self.game.settings, changes or {})}
+        for setting in declared(self.game.settings).values():
+            if is_positional(setting) and setting.name not in given:
+                raise InputError(f"Give an expression: {setting.kind.allowed}. {setting.help}")
+        return read_settings(self.game.settings, given)
+
+    def command(
+        self, verb: str, bots: Iterable[str] = (), changes: Mapping[str, object] | None = None
+    ) -> str:
+        """The shell command that runs `verb` on the same set-up."""
+        words = ["tablewright", verb, self.name]
+        for name, value in {**self.typed, **(changes or {})}.items():
+            words += _words(declared(self.game.settings)[name], value)
+        words += ["--settings", self.file] if self.file else []
+        return shlex.join(words + (["--bot", ",".join(bots)] if bots else []))
+
+
+def is_positional(setting: Setting) -> bool:
+    return setting.name == "expression" and setting.required and isinstance(setting.kind, Text)
+
+
+def flags(setting: Setting) -> list[str]:
+    """A setting's flag, and for a switch its opposite."""
+    name = setting.name
+    opposite = name.removeprefix("no-") if name.startswith("no-") else f"no-{name}"
+    return [f"--{name}", f"--{opposite}"] if isinstance(setting.kind, Switch) else [f"--{name}"]
+
+
+def default(setting: Setting) -> str:
+    if setting.required:
+        return "required"
+    if setting.default is None or isinstance(setting.kind, File):
+        return str(setting.default or "none")
+    return setting.kind.spell(setting.read(None)) or "none"
+
+
+def summary(setting: Setting) -> str:
+    usual = default(setting) if setting.required else f"default: {default(setting)}"
+    return usual if isinstance(setting.kind, Switch) else f"{setting.kind.allowed}; {usual}"
+
+
+def _words(setting: Setting, value: object) -> Iterator[str]:
+    if is_positional(setting):
+        yield str(value)
+    elif isinstance(value, bool):
+        yield flags(setting)[not value]
+    else:
+        for item in value if isinstance(value, tuple) else [value]:
+            yield from (flags(setting)[0], str(item))
+
+
+def _read_toml(settings: type, path: Path) -> dict[str, object]:
+    import tomllib
+
+    data = Upload.open(path).data
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        saved = spelled(settings, tomllib.loads(data.decode(encoding)))
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f'{quoted(path.name)} is not TOML in UTF-8: {error}. Write lines like players = 4 or source = "cards".'
+        ) from None
+    for name, value in saved.items():
+        kind = declared(settings)[name].kind
+        if isinstance(kind, File) and isinstance(value, str) and value not in kind.shipped:
+            saved[name] = path.parent / (Path(value).expanduser() if value.startswith("~/") else value)
+    return saved

@@ -1,0 +1,1 @@
+"""A designer's tools: varied settings, sweeps, tuning, charts and reports."""
