@@ -5,7 +5,7 @@ from enum import Enum
 
 from tablewright.games.wod.check import Check, advance, plan_check
 from tablewright.games.wod.check import finite as finite_check
-from tablewright.games.wod.method import AGAIN, COPIES, DECK, MISS
+from tablewright.games.wod.method import AGAIN, DECK
 from tablewright.games.wod.settings import CheckSettings
 from tablewright.kit import Event, InputError, Table, choice, group, measure
 
@@ -70,7 +70,7 @@ def foregone_total(settings: CheckSettings) -> int | None:
     decks, spare = divmod(plan.size, len(DECK))
     if not method.cards or decks < 1 or spare or plan.helpers or method.rote or AGAIN in method.kinds:
         return None
-    return method.read([decks * COPIES * method.kinds.count(kind) for kind in range(MISS + 1)], True)[0]
+    return decks * method.read(method.deck, first=True)[0]
 
 
 def setup(settings: ContestSettings) -> Contest:

@@ -13,7 +13,7 @@ EXCEPTIONAL = 5
 DRAMATIC = -1  # the total of a dramatic failure
 
 # The kinds of face. Draws are counted by kind, in this order.
-AGAIN, HIT, BOTCH, MISS = range(4)
+KINDS = AGAIN, HIT, BOTCH, MISS = range(4)
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,11 @@ class Method:
     def endless(self) -> bool:
         """Only dice can earn agains for ever: a deck runs out of them."""
         return not self.cards and AGAIN in self.kinds
+
+    @property
+    def deck(self) -> tuple[int, ...]:
+        """How many cards of each kind a full deck has."""
+        return tuple(COPIES * self.kinds.count(kind) for kind in KINDS)
 
     def read(self, found: Sequence[int], first: bool) -> tuple[int, int]:
         """What draws of these kinds add to the count, and how many rote redraws they earn."""
@@ -52,6 +57,11 @@ class Methods:
 
     def for_pool(self, pool: int) -> Method:
         return self.ordinary if pool > 0 else self.chance
+
+
+def only(kind: int) -> list[int]:
+    """A single draw, counted by kind."""
+    return [int(each == kind) for each in KINDS]
 
 
 def methods(settings: CheckSettings) -> Methods:

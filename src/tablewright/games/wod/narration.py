@@ -7,7 +7,7 @@ from tablewright.games.wod.check import Checked, Helped, HelperBegan, PoolBuilt,
 from tablewright.games.wod.contest import Compared, SideBegan, Ties
 from tablewright.games.wod.extended import Ended, Ending, RollBegan, Tallied, Undertaken
 from tablewright.games.wod.live import CardDrawn, DrawBegan, Scored
-from tablewright.games.wod.method import AGAIN, BOTCH, DRAMATIC, EXCEPTIONAL, HIT, MISS, SIDES, Method
+from tablewright.games.wod.method import AGAIN, BOTCH, DRAMATIC, EXCEPTIONAL, HIT, SIDES, Method, only
 from tablewright.games.wod.notation import Duration
 from tablewright.games.wod.roll import Drew, Reshuffled, Why
 from tablewright.games.wod.settings import WILLPOWER_DICE, Pool
@@ -123,7 +123,7 @@ def _face(face: int, method: Method, first: bool) -> Span:
     kind = method.kinds[face - 1]
     if kind in (AGAIN, HIT):
         return Tone.HIT(face)
-    gained, _ = method.read([int(each == kind) for each in range(MISS + 1)], first)
+    gained, _ = method.read(only(kind), first)
     return Tone.BOTCH(face) if gained < 0 else Tone.DIE(face)
 
 
