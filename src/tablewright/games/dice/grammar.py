@@ -38,7 +38,7 @@ COUNT: /cs|t|f/
 // Letters run on only into another modifier, so that no ordinary word is read as several.
 WORD_END: /(?:(?![a-z])|(?=k|d[hl]|cs|vs|r[or]|[dtf][0-9<>=]))/
 COMPARISON: COMPARE SPACE? "-"? NUMBER
-COMPARE: /[<>=]=?|[≤≥]/
+COMPARE: /(?:[<>=]=?|[≤≥])/
 
 REPEAT.2: /[0-9]+(?: *x(?![a-z]{2})|(?= +[0-9({]))/
 DIE.2: /d(?:[0-9]+|%|f)/
