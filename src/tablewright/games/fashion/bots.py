@@ -45,15 +45,17 @@ class Dutiful:
 class Careful:
     """Plays for its score until the ship needs it, and then does its share of the repair."""
 
+    duty: int = POINT  # what it would give for each point of its share
+    duty_on_the_brink: int = 10 * POINT  # and when one more failure is a crash
+
     def which_move(self, question: WhichMove, dice: Dice) -> Move:
-        on_the_brink = question.failures_left == 1
-        repair = POINT if on_the_brink and question.rounds_left > 0 else 0
         if isinstance(question.round_card, Judge):
-            return best_move(question, Priorities(POINT, repair))
-        # Those who play later may hold nothing useful, so shares are rounded up.
+            return best_move(question, Priorities(score=POINT))
+        # The shortfall is split with those yet to play. They may hold nothing useful, so it rounds up.
         extra = -(-question.shortfall // (question.yet_to_play + 1))
         share = question.crew.repair_from(add_up(question.shown)) + extra
-        return best_move(question, Priorities(POINT, repair, share, (10 if on_the_brink else 4) * POINT))
+        duty = self.duty_on_the_brink if question.failures_left == 1 else self.duty
+        return best_move(question, Priorities(score=POINT, share=share, duty=duty))
 
 
 @dataclass(frozen=True)

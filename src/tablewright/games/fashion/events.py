@@ -89,7 +89,7 @@ class Repaired(Event):
     round: int
     given: Sequence[int]
     needed: int
-    change: int  # in failures
+    failures_before: int
     failures: int
     failures_to_crash: int
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from tablewright.games.fashion import events
 from tablewright.games.fashion.cards import Card
-from tablewright.games.fashion.events import (
-    Boarded, Drew, Ended, Exhausted, Judged, Passed, Played, RanOut, Received, Redrew, Repaired, Reshuffled,
-    Revealed,
-)  # fmt: skip
 from tablewright.games.fashion.rounds import Judge
 from tablewright.games.fashion.words import card_facts, score_words, signed
 from tablewright.kit import Cast, Event, Line, Tone, counted, joined, line, listed
@@ -34,7 +31,7 @@ LANDED = "The ship bumps against her mooring mast, mostly in one piece, and the 
 
 def narrate(event: Event, cast: Cast) -> Iterator[Line]:
     match event:
-        case Boarded(players, rounds, failures):
+        case events.Boarded(players, rounds, failures):
             yield line(Tone.HEADING("High Fashion"))
             yield line(Tone.LORE(OPENING))
             yield line(
@@ -42,33 +39,33 @@ def narrate(event: Event, cast: Cast) -> Iterator[Line]:
                 f" have {counted(rounds, 'round')} to shine. ",
                 f"After {counted(failures, 'failed repair')}, everyone loses.",
             )
-        case Revealed():
+        case events.Revealed():
             yield from _revealed(event, cast)
-        case Played():
+        case events.Played():
             yield _played(event, cast)
-        case Passed(seat):
+        case events.Passed(seat):
             yield line(cast[seat], " holds the pose, and passes.")
-        case Redrew(seat, discarded):
+        case events.Redrew(seat, discarded):
             yield line(cast[seat], f" has nothing to wear, and redraws ({discarded} discarded).")
-        case Drew(seat, count) if count:
+        case events.Drew(seat, count) if count:
             yield line(cast[seat], f" draws {counted(count, 'card')}.")
-        case Received(seat, cards):
+        case events.Received(seat, cards):
             yield line(Tone.FAINT(f"New in {cast.name(seat)}'s hand: {_names(cards)}."))
-        case Reshuffled(cards):
+        case events.Reshuffled(cards):
             yield line(Tone.FAINT(f"The discards are shuffled into a new deck of {counted(cards, 'card')}."))
-        case RanOut(seat):
+        case events.RanOut(seat):
             yield line(Tone.FAINT(f"There is nothing left for {cast.name(seat)} to draw."))
-        case Exhausted(seat, moves):
+        case events.Exhausted(seat, moves):
             yield line(cast[seat], f" swoons after {moves} moves, the most that one turn may have.")
-        case Judged():
+        case events.Judged():
             yield from _judged(event, cast)
-        case Repaired():
+        case events.Repaired():
             yield from _repaired(event, cast)
-        case Ended():
+        case events.Ended():
             yield from _ended(event, cast)
 
 
-def _revealed(event: Revealed, cast: Cast) -> Iterator[Line]:
+def _revealed(event: events.Revealed, cast: Cast) -> Iterator[Line]:
     card = event.card
     if isinstance(card, Judge):
         kind, task = "pageant", f"Scoring: {score_words(card)}."
@@ -81,7 +78,7 @@ def _revealed(event: Revealed, cast: Cast) -> Iterator[Line]:
     yield line(task, " ", order)
 
 
-def _played(event: Played, cast: Cast) -> Line:
+def _played(event: events.Played, cast: Cast) -> Line:
     lost = event.discarded[1:] if event.aside else event.discarded
     return line(
         cast[event.seat],
@@ -93,7 +90,7 @@ def _played(event: Played, cast: Cast) -> Line:
     )
 
 
-def _judged(event: Judged, cast: Cast) -> Iterator[Line]:
+def _judged(event: events.Judged, cast: Cast) -> Iterator[Line]:
     yield line("The marks go up.")
     for seat, (totals, score) in enumerate(zip(event.totals, event.scores, strict=True)):
         points = event.judge.points(totals)
@@ -102,12 +99,12 @@ def _judged(event: Judged, cast: Cast) -> Iterator[Line]:
         yield line("  ", cast[seat], " ", tone(signed(points)), " ", facts, ", now ", Tone.STRONG(score))
 
 
-def _repaired(event: Repaired, cast: Cast) -> Iterator[Line]:
+def _repaired(event: events.Repaired, cast: Cast) -> Iterator[Line]:
     shares = joined((line(cast[seat], f" {given}") for seat, given in enumerate(event.given)), ", ")
     count = f"Failures: {event.failures} of {event.failures_to_crash}."
-    if event.change > 0:
+    if event.failures > event.failures_before:
         verdict, lore = Tone.BAD(f"The repair fails. {count}"), FAILED[event.round % len(FAILED)]
-    elif event.change < 0:
+    elif event.failures < event.failures_before:
         verdict, lore = Tone.GOOD(f"The repair holds, and removes a failure. {count}"), MENDED
     else:
         verdict, lore = Tone.GOOD("The repair holds."), HELD[event.round % len(HELD)]
@@ -115,7 +112,7 @@ def _repaired(event: Repaired, cast: Cast) -> Iterator[Line]:
     yield line(Tone.LORE(lore))
 
 
-def _ended(event: Ended, cast: Cast) -> Iterator[Line]:
+def _ended(event: events.Ended, cast: Cast) -> Iterator[Line]:
     top = max(event.scores)
     leaders = [cast[seat] for seat, score in enumerate(event.scores) if score == top]
     yield line(Tone.HEADING("The ship crashes" if event.crashed else "The ship lands"))

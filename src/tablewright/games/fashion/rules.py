@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tablewright.games.fashion import events
 from tablewright.games.fashion.cards import Card, add_up, lay, lay_aside
-from tablewright.games.fashion.events import (
-    Boarded, Drew, Ended, Exhausted, Judged, Passed, Played, RanOut, Received, Redrew, Repaired, Reshuffled,
-    Revealed,
-)  # fmt: skip
 from tablewright.games.fashion.questions import Action, Move, WhichMove
 from tablewright.games.fashion.rounds import Judge, Kind
 from tablewright.games.fashion.settings import Reveal
@@ -42,7 +39,7 @@ def step(game: Voyage, table: Table) -> None:
 
 
 def deal(game: Voyage, table: Table) -> None:
-    table.say(Boarded(game.rules.players, game.rules.rounds, game.rules.failures))
+    table.say(events.Boarded(game.rules.players, game.rules.rounds, game.rules.failures))
     for seat in range(game.rules.players):
         draw(game, seat, game.rules.hand_size, table)
     game.phase = Phase.REVEAL
@@ -63,7 +60,7 @@ def reveal(game: Voyage, table: Table) -> None:
         turn.plays, turn.may_redraw = 1, True
     game.phase = Phase.CHOOSE if game.hidden else Phase.PLAY
     table.say(
-        Revealed(
+        events.Revealed(
             game.round,
             rules.rounds,
             game.seen[-1],
@@ -95,7 +92,7 @@ def take_turn(game: Voyage, seat: int, table: Table) -> None:
         take_draws(game, seat, table)
         moves += 1
     if moves == MOST_MOVES:
-        table.say(Exhausted(seat, moves))
+        table.say(events.Exhausted(seat, moves))
     turn.plays, turn.must_play, turn.may_redraw, turn.may_play_aside = 0, False, False, False
     game.turns_taken += 1
     if game.turns_taken == game.rules.players:
@@ -114,12 +111,12 @@ def make_move(game: Voyage, seat: int, move: Move, table: Table) -> None:
     if card is not None:
         play(game, seat, card, move.action is Action.ASIDE, table)
     elif move.action is Action.REDRAW:
-        table.say(Redrew(seat, len(game.hands[seat])))
+        table.say(events.Redrew(seat, len(game.hands[seat])))
         game.deck.discard_all(game.hands[seat])
         turn.draws, turn.must_play, turn.may_redraw = game.rules.hand_size, True, False
     else:
         if turn.may_redraw:  # declining an extra play is no news
-            table.say(Passed(seat))
+            table.say(events.Passed(seat))
         turn.plays, turn.may_redraw, turn.may_play_aside = 0, False, False
 
 
@@ -135,13 +132,13 @@ def play(game: Voyage, seat: int, card: Card, aside: bool, table: Table) -> None
         gains = lay(card, game.tables[seat], game.rules.table_size, discards)
     turn.plays += gains.plays
     turn.draws += gains.draws
-    table.say(Played(seat, card, aside, discards[before:]))
+    table.say(events.Played(seat, card, aside, discards[before:]))
 
 
 def take_draws(game: Voyage, seat: int, table: Table) -> None:
     turn = game.turns[seat]
     if turn.draws > 0:
-        table.say(Drew(seat, min(turn.draws, len(game.deck))))
+        table.say(events.Drew(seat, min(turn.draws, len(game.deck))))
         draw(game, seat, turn.draws, table)
         turn.draws = 0
 
@@ -154,7 +151,7 @@ def resolve(game: Voyage, table: Table) -> None:
         attempt_repair(game, table)
     game.phase, game.turns_taken = Phase.REVEAL, 0
     if over(game):
-        table.say(Ended(game.crashed, game.scores))
+        table.say(events.Ended(game.crashed, game.scores))
         return
     for places in range(game.rules.players):
         draw(game, game.from_marker(places), 1, table)
@@ -163,7 +160,7 @@ def resolve(game: Voyage, table: Table) -> None:
 def hold_pageant(game: Voyage, judge: Judge, table: Table) -> None:
     for seat, shown in enumerate(game.tables):
         game.scores[seat] += judge.points(add_up(shown))
-    table.say(Judged(judge, [add_up(shown) for shown in game.tables], game.scores))
+    table.say(events.Judged(judge, [add_up(shown) for shown in game.tables], game.scores))
 
 
 def attempt_repair(game: Voyage, table: Table) -> None:
@@ -173,7 +170,9 @@ def attempt_repair(game: Voyage, table: Table) -> None:
     elif repair >= game.threshold + rules.spare_to_mend and game.failures > 0:
         game.failures -= 1
     table.say(
-        Repaired(game.round, game.given, game.needed, game.failures - before, game.failures, rules.failures)
+        events.Repaired(
+            game.round, game.given, game.needed, game.failures - before, game.failures, rules.failures
+        )
     )
 
 
@@ -181,12 +180,12 @@ def draw(game: Voyage, seat: int, count: int, table: Table) -> None:
     deck, drawn = game.deck, min(count, len(game.deck))
     for _ in range(drawn):
         if not deck.cards:
-            table.say(Reshuffled(len(deck)))
+            table.say(events.Reshuffled(len(deck)))
         game.hands[seat].append(deck.deal(table))
     if drawn > 0:
-        table.tell(seat, Received(seat, game.hands[seat][-drawn:]))
+        table.tell(seat, events.Received(seat, game.hands[seat][-drawn:]))
     if drawn < count:
-        table.say(RanOut(seat))
+        table.say(events.RanOut(seat))
 
 
 def over(game: Voyage) -> bool:

@@ -55,11 +55,15 @@ def _clause_words(clause: Clause) -> str:
             action = f"Draw {counted(clause.amount, 'card')}"
         case Verb.STYLE | Verb.REPAIR:
             action = f"{clause.amount:+} {clause.verb.value.title()}"
-    return f"{action}{_when(clause.condition)}."
+    if clause.condition is None:
+        return f"{action}."
+    return f"If you have {_amount(clause.condition)}, {action[0].lower()}{action[1:]}."
 
 
 def _when(condition: Condition | None) -> str:
-    if condition is None:
-        return ""
+    return f" with {_amount(condition)}" if condition else ""
+
+
+def _amount(condition: Condition) -> str:
     printed = "" if condition.stat is Stat.GRIME else "printed "  # no effect changes Grime
-    return f" with {condition.least} or more {printed}{condition.stat.value.title()}"
+    return f"{condition.least} or more {printed}{condition.stat.value.title()}"
