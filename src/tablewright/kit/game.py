@@ -44,11 +44,13 @@ class Game(Generic[Settings, State]):
     step: Callable[[State, Table], None]
     over: Callable[[State], bool]
     outcome: Callable[[State], Any]  # a frozen dataclass of measures
+    epilogue: Callable[[State, Table], None] | None = None  # live play's last step; it changes no state
 
     # The players
     seats: Callable[[State], int] = lambda state: 1
     bots: Mapping[str, object] = field(default_factory=lambda: {"random": RandomBot()})  # default first
     join: Callable[[State], int] | None = None  # adds a newcomer between steps, and returns the seat
+    vacant: Callable[[Settings], State] | None = None  # like `setup`, leaving the seats for people to join
     cast: Callable[[Settings], Cast] = lambda settings: Cast()
     characters: CharacterRules[Any] | None = None
 

@@ -36,6 +36,10 @@ class Table(Dice):
     def tell(self, seat: int, event: Event) -> None:
         """Announce `event` to one seat, or to the `GM`."""
 
+    def heard(self) -> bool:
+        """Whether announcements reach anyone. It guards those that would read a tally, and nothing else."""
+        return False
+
     def shown(self, count: int) -> tuple[Any, ...]:
         """The last `count` faces rolled or cards drawn. For events only: just live play keeps them."""
         return ()

@@ -10,7 +10,7 @@ from tablewright.engine.copies import duplicate, snapshot
 from tablewright.engine.live.sources import Draws, SystemDice
 from tablewright.engine.live.table import Paused, StepTable, Told
 from tablewright.engine.stream import SEEDS, Stream
-from tablewright.kit import Dice, Game, InputError, Question, RulesError, quoted
+from tablewright.kit import Dice, Game, InputError, Question, RulesError, Table, quoted
 from tablewright.kit.measures import read_outcome
 
 State = TypeVar("State")
@@ -28,6 +28,7 @@ class _Place(Generic[State]):
     dice: Stream | None = None  # None without a seed
     bot_dice: Stream | None = None
     reveals: int = 0
+    ended: bool = False  # whether the epilogue has been played
 
 
 class Live(Generic[State]):
@@ -58,9 +59,14 @@ class Live(Generic[State]):
         *,
         seed: int | None = None,
         draws: Sequence[object] | None = None,
+        vacant: bool = False,
     ) -> "Live[State]":
-        """With a seed, this is the first game of the simulation with that seed."""
-        place = _Place(game.setup(settings))
+        """With a seed, this is the first game of the simulation with that seed.
+
+        With `vacant`, a game that people can join seats only those whom its settings name. While it has
+        nobody it waits, with no questions: `join` each person as they first choose, then `answer` for them.
+        """
+        place = _Place((game.vacant if vacant and game.vacant else game.setup)(settings))
         if seed is not None:
             place.dice, place.bot_dice = Stream(), Stream()
             place.dice.start(SEEDS.read(seed), 0)
@@ -83,7 +89,7 @@ class Live(Generic[State]):
 
     @property
     def over(self) -> bool:
-        return not self.questions
+        return not self.questions and not self._is_vacant(self.state)
 
     @property
     def measures(self) -> dict[str, int]:
@@ -129,8 +135,8 @@ class Live(Generic[State]):
 
     def close(self) -> None:
         """Call time on the open questions. A seat that has not answered is a no-show."""
-        if self.over:
-            raise InputError("The game is over.")
+        if not self.questions:
+            raise InputError("The game is over." if self.over else "Nobody has joined yet.")
         place = self._fork(self._place)
         answers = dict(place.answers)
         for seat in self.waiting:
@@ -164,6 +170,14 @@ class Live(Generic[State]):
             if question and self.sealed and type(question) in asked and option in question.options:
                 self.answer(seat, option)
 
+    def _is_vacant(self, state: State) -> bool:
+        return self.game.vacant is not None and self.game.seats(state) == 0
+
+    def _next_step(self, place: _Place[State]) -> Callable[[State, Table], None] | None:
+        if place.ended or self._is_vacant(place.start):
+            return None
+        return self.game.epilogue if self.game.over(place.start) else self.game.step
+
     def _fork(self, place: _Place[State]) -> _Place[State]:
         dice, bot_dice = duplicate((place.dice, place.bot_dice))
         return replace(place, log=list(place.log), answers=dict(place.answers), dice=dice, bot_dice=bot_dice)
@@ -173,12 +187,12 @@ class Live(Generic[State]):
         dice: list[Dice] = [stream or SystemDice() for stream in (place.dice, place.bot_dice)]
         state, pause = place.start, Paused((), sealed=False)
         for _ in range(MOST_STEPS):
-            if pause.questions or self.game.over(state):
+            if pause.questions or not (step := self._next_step(place)):
                 break
             state, logged = duplicate(place.start), len(place.log)
             table = StepTable(place.log, dice[0], dice[1], self.bots, self._draws, answers)
             try:
-                self.game.step(state, table)
+                step(state, table)
             except Paused as paused:
                 pause = paused
             events += table.told[place.told :]
@@ -190,6 +204,7 @@ class Live(Generic[State]):
                 place.told = len(table.told)
             else:
                 place.start, place.log, place.told, answers = state, [], 0, None
+                place.ended = step is self.game.epilogue
         else:
             raise Endless
         questions = {question.seat: question for question in pause.questions}

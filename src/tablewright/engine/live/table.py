@@ -68,6 +68,9 @@ class StepTable(Table):
         self._seen.append(pile[position])
         return position
 
+    def heard(self) -> bool:
+        return True
+
     def shown(self, count: int) -> tuple[Any, ...]:
         return tuple(self._seen[-count:]) if count > 0 else ()
 
