@@ -1,6 +1,7 @@
 """One game in progress."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, get_type_hints
 
@@ -86,6 +87,22 @@ class Live(Generic[State]):
     def save(self) -> dict[str, Any]:
         """JSON data for `restore`. It holds every secret, so it is for no player's eyes."""
         return {"format": FORMAT, **encode(self._place, _place_hint(self.game))}
+
+    def fork(
+        self, *, bots: Mapping[int, object] | None = None, draws: Sequence[object] | None = None
+    ) -> "Live[State]":
+        """A game that goes on from here and leaves this one as it is. `bots` take more seats at once."""
+        twin = copy(self)
+        twin._place, twin._draws = self._fork(self._place), None if draws is None else Draws(draws)
+        twin.events, twin.rolled, twin.bots = [], [], {**self.bots, **(bots or {})}
+        if bots:
+            twin._run(twin._place)
+        return twin
+
+    @property
+    def unused_draws(self) -> list[str] | None:
+        """What is left of `draws`, which `save` does not hold. None if the game rolls for itself."""
+        return self._draws.words[self._draws.used :] if self._draws else None
 
     @property
     def over(self) -> bool:

@@ -89,7 +89,7 @@ class StepTable(Table):
     def _put(self, questions: Sequence[Question[T]], sealed: bool) -> list[T]:
         if self.caught_up:
             self.log += self._collect(questions, sealed)
-            self.reveals += sealed
+            self.reveals += sealed or questions[0].seat in self.bots  # a bot's move may show its hand
         return [question.options[self._replay(len(question.options))] for question in questions]
 
     def _collect(self, questions: Sequence[Question[T]], sealed: bool) -> list[tuple[int, int]]:
