@@ -1,0 +1,38 @@
+"""Rooms: a group's saved place, with its members, sheets, clocks, log and games in progress.
+
+A `Store` holds `Room`s, and a room hands out `Actor`s. Every action and reading is a function whose first
+argument is an actor. It checks their role, runs as one transaction, and shows only what they may see.
+
+    room = Store("rooms.db").create("village")
+    ana = room.join("Ana")
+    play.start(room.gm(), "troll")
+    asked = views.game(ana).question
+    play.answer(ana.once("tap-17"), asked.options[0].id, token=asked.token)
+    play.close(room.gm())
+    log.after(ana, 0)
+
+An action returns a `Receipt` once it is on the disk, or raises an `InputError` and changes nothing. To follow
+a room that other processes share, poll `Room.revision` and then call `log.after` and `views.room`.
+Calls block, so an async front end runs them in a thread.
+
+| Module | For |
+|---|---|
+| `views`, `log` | What a member sees |
+| `play`, `deadlines` | Checks and games: start, answer, sit, close, bots, abandon |
+| `choices`, `battle` | Games by post: form exports; the troll's posts, endings and rewards |
+| `sheets`, `scenes` | Characters; narration and the GM's pass or fail |
+| `campaign` | Clocks, effects, game nights, damage and roll tables |
+| `members`, `undo` | Roles, flair and lost seats; taking things back |
+| `archive`, `transcript`, `fairness` | Export and import; Markdown and CSV; dice counts |
+"""
+
+from tablewright.rooms.entries import Audience, Entry
+from tablewright.rooms.errors import NotAllowed, NotFound, Stale, StorageError
+from tablewright.rooms.people import Member, Role, new_secret
+from tablewright.rooms.store import Actor, Room, Store
+from tablewright.rooms.visit import Receipt
+
+__all__ = [
+    "Actor", "Audience", "Entry", "Member", "NotAllowed", "NotFound", "Receipt", "Role", "Room", "Stale",
+    "StorageError", "Store", "new_secret",
+]  # fmt: skip

@@ -1,0 +1,81 @@
+"""Stages that close by themselves. A deadline is stored, so it outlasts the program that set it."""
+
+import time
+from datetime import UTC, datetime
+
+from tablewright.kit import InputError, line
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.matches import DEADLINES, MATCHES, Deadline, load
+from tablewright.rooms.play import find
+from tablewright.rooms.progress import announce, close_stage
+from tablewright.rooms.store import Room, Store
+from tablewright.rooms.visit import GM_ONLY, Receipt, Visit, action
+
+LONGEST_WAIT = 366 * 24 * 3600
+
+
+@action(GM_ONLY)
+def set_deadline(
+    visit: Visit,
+    seconds: float | None,
+    *,
+    repeat: bool = False,
+    token: str | None = None,
+    match: int | None = None,
+) -> None:
+    """Close the open stage in `seconds`, and with `repeat` give each later one as long. None lifts it."""
+    loaded = find(visit, token, match)
+    if seconds is None:
+        DEADLINES.put(visit, loaded.match.id, None)
+        announce(visit, loaded, "deadline", line("This stage has no deadline."), {"time": None})
+        return
+    if not 0 < seconds <= LONGEST_WAIT:
+        raise InputError("A deadline must be in the future, and within a year.")
+    deadline = Deadline(loaded.match.token, time.time() + seconds, seconds if repeat else None)
+    DEADLINES.put(visit, loaded.match.id, deadline)
+    when = datetime.fromtimestamp(deadline.time, UTC).strftime("%Y-%m-%d %H:%M UTC")
+    announce(visit, loaded, "deadline", line(f"This stage closes at {when}."), {"time": deadline.time})
+
+
+def close_due(store: Store, now: float | None = None) -> list[tuple[Room, Receipt]]:
+    """Close every stage whose time has come. Call it every few seconds, from any number of processes.
+
+    The receipts are the GM's, so post only their public entries.
+    """
+    with store.database.transaction() as sql:
+        due = sql.execute(
+            "SELECT room, key FROM records INDEXED BY deadlines "
+            "WHERE shelf = 'deadline' AND json_extract(data, '$.time') <= ?",
+            (now or time.time(),),
+        ).fetchall()
+    closed = []
+    for id, match in due:
+        room = store.by_id(id)
+        try:
+            receipt = _expire(room.gm(), match, now or time.time())
+        except InputError as error:  # one game that cannot go on must not hold up the other rooms
+            receipt = _give_up(room.gm(), match, str(error))
+        if receipt.entries:
+            closed.append((room, receipt))
+    return closed
+
+
+@action(GM_ONLY)
+def _expire(visit: Visit, id: int, now: float) -> None:
+    deadline, match = DEADLINES.get(visit, id), MATCHES.get(visit, id)
+    if deadline is None or deadline.time > now:
+        return  # another process was first
+    if match is None or match.token != deadline.token:
+        DEADLINES.put(visit, id, None)
+        return
+    loaded = load(visit, match)
+    visit.summary = f"the close of a stage of game {id}"
+    announce(visit, loaded, "deadline", line("Time is up."), {"time": deadline.time})
+    close_stage(visit, loaded)
+
+
+@action(GM_ONLY)
+def _give_up(visit: Visit, id: int, cause: str) -> None:
+    DEADLINES.put(visit, id, None)
+    visit.match = id
+    visit.log("deadline", line(f"Time is up, but the stage could not close. {cause}"), {}, Audience.GM)

@@ -1,0 +1,88 @@
+"""A room's log. An entry keeps its words, so it reads the same whatever becomes of the rules."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from tablewright.kit import Line, Span, Tone
+from tablewright.rooms.people import Member
+
+
+class Audience(StrEnum):
+    PUBLIC = "public"
+    GM = "gm"  # the GM, and whoever rolled
+    BLIND = "blind"  # the GM alone
+    PRIVATE = "private"  # whoever rolled, alone
+    SEAT = "seat"  # one seat of a game, alone
+
+    def reaches(self, viewer: Member, reader: int | None) -> bool:
+        """`reader` is the member who rolled, or who holds the seat."""
+        return self in self.open_to(viewer) or (viewer.id == reader and self is not Audience.BLIND)
+
+    @staticmethod
+    def open_to(viewer: Member) -> tuple["Audience", ...]:
+        return (Audience.PUBLIC, Audience.GM, Audience.BLIND) if viewer.is_gm else (Audience.PUBLIC,)
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int  # rises through the room's log
+    action: int  # the entries of one action belong together
+    time: float  # seconds since 1970, UTC
+    author: str  # the member who acted
+    audience: Audience
+    match: int | None  # the game or check that it belongs to
+    kind: str  # a game's event class, such as "Rolled", or the room's own in lower case, such as "undo"
+    event: dict[str, Any]
+    lines: tuple[Line, ...]
+    undone: bool
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(str, self.lines))
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "lines": lines_to_json(self.lines), "text": self.text}
+
+
+def lines_to_json(lines: Iterable[Line]) -> list[list[list[str]]]:
+    """Each line as a list of `[text, tone]`."""
+    return [[[span.text, span.tone.value] for span in each.spans] for each in lines]
+
+
+def lines_from_json(data: Iterable[Iterable[Iterable[str]]]) -> tuple[Line, ...]:
+    return tuple(Line(tuple(Span(text, Tone(tone)) for text, tone in spans)) for spans in data)
+
+
+def read_entries(
+    sql: sqlite3.Connection,
+    room: int,
+    viewer: Member,
+    *,
+    after: int = 0,
+    before: int | None = None,
+    most: int | None = None,
+    newest: bool = False,
+    **equal: int | str | None,
+) -> list[Entry]:
+    """The entries that reach `viewer`, oldest first. `equal` gives columns that must match, unless None."""
+    audiences = Audience.open_to(viewer)
+    tests = {"e.id > ?": after, "e.id < ?": before, **{f"e.{name} = ?": it for name, it in equal.items()}}
+    tests = {test: value for test, value in tests.items() if value is not None}
+    rows = sql.execute(
+        "SELECT e.*, m.name FROM entries e LEFT JOIN members m ON m.room = e.room AND m.id = e.author "
+        f"WHERE e.room = ? AND {' AND '.join(tests)} "
+        f"AND (audience IN ({', '.join('?' * len(audiences))}) OR reader = ? AND audience != 'blind') "
+        f"ORDER BY e.id {'DESC' if newest else ''} LIMIT ?",
+        (room, *tests.values(), *audiences, viewer.id, -1 if most is None else max(most, 0)),
+    ).fetchall()
+    return [
+        Entry(
+            row["id"], row["action"], row["time"], row["name"] or "", Audience(row["audience"]), row["match"],
+            row["kind"], json.loads(row["event"]), lines_from_json(json.loads(row["lines"])), bool(row["undone"]),
+        )
+        for row in (reversed(rows) if newest else rows)
+    ]  # fmt: skip

@@ -1,0 +1,41 @@
+"""Reading the log, and writing in it."""
+
+from tablewright.kit import InputError, line
+from tablewright.rooms.entries import Audience, Entry, read_entries
+from tablewright.rooms.text import clean_text
+from tablewright.rooms.visit import ANYONE, PLAYERS, Visit, action, reading
+
+
+@reading(ANYONE)
+def after(visit: Visit, id: int = 0, *, most: int | None = None, match: int | None = None) -> list[Entry]:
+    """The reader's entries after entry `id`, oldest first. Call it when `Room.revision` grows.
+
+    An entry of kind "undo" names, in `event["action"]`, the action whose entries are now `undone`.
+    """
+    return read_entries(visit.sql, visit.room.id, visit.member, after=id, most=most, match=match)
+
+
+@reading(ANYONE)
+def latest(
+    visit: Visit,
+    most: int = 50,
+    *,
+    before: int | None = None,
+    match: int | None = None,
+    kind: str | None = None,
+) -> list[Entry]:
+    """The reader's last entries, or the last `before` an entry, oldest first."""
+    return read_entries(
+        visit.sql, visit.room.id, visit.member, before=before, most=most, newest=True, match=match, kind=kind
+    )
+
+
+@action(PLAYERS)
+def note(visit: Visit, text: str, audience: Audience = Audience.PUBLIC) -> None:
+    """Write in the log."""
+    if not (text := clean_text(text, "note")):
+        raise InputError("The note is empty. Write something.")
+    first, *rest = text.splitlines()
+    visit.log(
+        "note", [line(visit.name, ": ", first), *map(line, rest)], {"text": text}, audience, visit.member.id
+    )

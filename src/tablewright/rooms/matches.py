@@ -1,0 +1,227 @@
+"""A match is one playing of a game in a room: a check that takes a moment, or a battle that takes days."""
+
+import base64
+import json
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import Any
+
+from tablewright.engine.catalog import AnyGame, game_bot, installed_game
+from tablewright.engine.live import Live
+from tablewright.kit import Cast, InputError, Question, Upload, quoted
+from tablewright.kit.settings import declared, read_settings
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.errors import NotFound
+from tablewright.rooms.people import Member
+from tablewright.rooms.shelves import Shelf
+from tablewright.rooms.visit import Visit
+
+MOST_CACHED = 256
+
+
+@dataclass(frozen=True)
+class Match:
+    """What can be said of a match without running its rules."""
+
+    id: int
+    game: str
+    roller: int  # the member whom a check is for, or who started a game
+    audience: Audience
+    is_check: bool
+    version: str = ""  # new with every save
+    token: str = ""  # new with every question or stage
+    over: bool = False
+    measures: dict[str, int] = field(default_factory=dict)
+    dice: tuple[tuple[int, int, int], ...] = ()  # sides, face and how often
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The settings as they were given."""
+
+    given: dict[str, str]
+    files: dict[str, tuple[str, str]]  # by setting: the upload's name, and its content in base 64
+    characters: tuple[int, ...] = ()  # the members whose sheets filled the settings
+    source: str = ""  # for a game that is not installed: what the store's resolver is asked for
+
+    @classmethod
+    def of(cls, given: Mapping[str, object], characters: tuple[int, ...], source: str) -> "Setup":
+        files = {name: value for name, value in given.items() if isinstance(value, Upload)}
+        return cls(
+            {name: as_text(value) for name, value in given.items() if name not in files},
+            {name: (file.name, base64.b64encode(file.data).decode()) for name, file in files.items()},
+            characters,
+            source,
+        )
+
+    def settings(self, game: AnyGame) -> Any:
+        files = {name: Upload(file, base64.b64decode(data)) for name, (file, data) in self.files.items()}
+        return read_settings(game.settings, {**self.given, **files})
+
+    def shown(self, game: AnyGame, *, secrets: bool) -> dict[str, str]:
+        known = declared(game.settings)
+        given = self.given | {name: file for name, (file, _) in self.files.items()}
+        return {name: text for name, text in given.items() if secrets or not known[name].secret}
+
+
+@dataclass(frozen=True)
+class Save:
+    live: str  # `Live.save()` as JSON
+    seats: tuple[int | None, ...]  # the member in each
+    bots: dict[int, str]
+    draws: tuple[str, ...] | None = None  # dice read off a real table, and not yet used
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A sealed choice. Each stage's are on a shelf of their own, so that one answer costs one row."""
+
+    label: str
+    position: int
+
+
+@dataclass(frozen=True)
+class Deadline:
+    token: str  # of the stage that it closes
+    time: float
+    every: float | None = None  # seconds that each later stage is given
+
+
+MATCHES = Shelf("match", Match)
+RUNNING = Shelf("running", bool)
+SETUPS = Shelf("setup", Setup)
+SAVES = Shelf("save", Save)
+ANSWERS = Shelf("answers", Answer)
+DEADLINES = Shelf("deadline", Deadline, undoable=False)  # undoing a close must not bring back a time past
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A match with its rules running. Threads share it, so `live` is changed only through a fork."""
+
+    match: Match
+    setup: Setup
+    game: AnyGame
+    settings: Any
+    live: Live[Any]
+    seats: tuple[int | None, ...]
+    bots: Mapping[int, str]
+    draws: tuple[str, ...] | None = None
+
+    @property
+    def by_post(self) -> bool:
+        """Whether the GM referees it: anyone may join, and a stage stays open until it is closed."""
+        return self.game.join is not None
+
+    @cached_property
+    def seat_of(self) -> dict[int, int]:
+        return {member: seat for seat, member in enumerate(self.seats) if member is not None}
+
+    @cached_property
+    def vacant(self) -> list[int]:
+        return [seat for seat, member in enumerate(self.seats) if member is None and seat not in self.bots]
+
+    @cached_property
+    def newcomers_question(self) -> Question[Any] | None:
+        """What someone with no seat is asked. They are seated when the stage closes."""
+        if not (self.by_post and self.live.sealed):
+            return None
+        for seat in self.vacant:
+            if seat in self.live.questions:
+                return self.live.questions[seat]
+        trial = self.live.fork()
+        try:
+            return trial.questions.get(trial.join()[0])
+        except InputError:
+            return None
+
+    def seat_for(self, member: Member) -> int | None:
+        """The seat that a member sees and answers for. A blind check is the GM's to answer."""
+        if self.match.audience is Audience.BLIND:
+            return 0 if member.is_gm else None
+        return self.seat_of.get(member.id)
+
+    def question_for(self, member: Member) -> Question[Any] | None:
+        seat = self.seat_for(member)
+        return self.newcomers_question if seat is None else self.live.questions.get(seat)
+
+    @property
+    def answers(self) -> Shelf[Answer]:
+        return ANSWERS.of(self.match.token)
+
+    @cached_property
+    def own_cast(self) -> Cast:
+        """The names and flair that the settings give, as a roster does."""
+        return self.game.cast(self.settings)
+
+    def cast(self, members: Mapping[int, Member]) -> Cast:
+        names, flair = [], dict(self.own_cast.flair)
+        for seat, id in enumerate(self.seats):
+            member = members.get(id or 0)
+            names.append(member.name if member else self.own_cast.name(seat))
+            if member and member.flair:
+                flair[seat] = {**flair.get(seat, {}), **member.flair}
+        return Cast(tuple(names), flair)
+
+
+def as_text(value: object) -> str:
+    """A setting's value as it could have been typed."""
+    if isinstance(value, list | tuple):
+        return ",".join(map(as_text, value))
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value.value if isinstance(value, Enum) else value)
+
+
+def visible(visit: Visit, id: int) -> Match:
+    match = MATCHES.get(visit, id)
+    if match is None or not sees(visit.member, match):
+        raise NotFound(f"There is no game {quoted(id)} in this room.")
+    return match
+
+
+def sees(member: Member, match: Match) -> bool:
+    return match.audience.reaches(member, match.roller)
+
+
+def running(visit: Visit) -> list[Match]:
+    """The matches in progress that the visitor may see: games before checks, and the latest first."""
+    found = [MATCHES.get(visit, id) for id, _ in RUNNING.items(visit, newest_first=True)]
+    return sorted((each for each in found if each and sees(visit.member, each)), key=lambda it: it.is_check)
+
+
+def load(visit: Visit, match: Match) -> Loaded:
+    with _guard:
+        if loaded := _cache.get(key := _key(visit, match)):
+            _cache.move_to_end(key)
+            return loaded
+    setup, save = SETUPS.get(visit, match.id), SAVES.get(visit, match.id)
+    if setup is None or save is None:
+        raise InputError(f"Game {match.id} came from a player's export, so it can be read but not played.")
+    game = visit.room.store.resolver(setup.source) if setup.source else installed_game(match.game)
+    bots = {seat: game_bot(game, name) for seat, name in save.bots.items()}
+    live = Live.restore(game, json.loads(save.live), bots)
+    loaded = Loaded(match, setup, game, setup.settings(game), live, save.seats, save.bots, save.draws)
+    remember(visit, loaded)
+    return loaded
+
+
+def remember(visit: Visit, loaded: Loaded) -> None:
+    """Safe before the commit: if that fails, nothing ever asks for this version."""
+    with _guard:
+        _cache[_key(visit, loaded.match)] = loaded
+        earlier = [key for key in _cache if key[:3] == _key(visit, loaded.match)[:3]][:-2]
+        for key in earlier or list(_cache)[:-MOST_CACHED]:
+            del _cache[key]
+
+
+def _key(visit: Visit, match: Match) -> tuple[object, ...]:
+    return visit.room.store, visit.room.id, match.id, match.version
+
+
+_cache: OrderedDict[tuple[object, ...], Loaded] = OrderedDict()
+_guard = threading.Lock()

@@ -1,0 +1,139 @@
+"""Who is in a room."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from tablewright.kit import InputError, quoted, unknown
+from tablewright.rooms.errors import NotFound
+from tablewright.rooms.text import clean_name, clean_text, name_key
+
+MOST_MEMBERS = 12_000
+MOST_FLAIR = 12
+LONGEST_FLAIR = 200
+SHORTEST_SECRET = 32
+INVITE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # none that looks like another
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int  # within the room, from 1
+    name: str
+    role: Role
+    flair: Mapping[str, str] = field(default_factory=dict, compare=False)  # a battle cry, say
+    removed: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+
+ONLOOKER = Member(0, "An onlooker", Role.SPECTATOR)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def new_invite() -> str:
+    return "".join(secrets.choice(INVITE_LETTERS) for _ in range(10))
+
+
+def hashed(secret: str) -> str:
+    # A fast hash is enough, because a secret is 256 random bits and not a password.
+    return hashlib.sha256(secret.encode("utf-8", "replace")).hexdigest()
+
+
+@dataclass(frozen=True)
+class People:
+    """A room's members, within a transaction. One who is removed keeps their name, seats and sheets."""
+
+    sql: sqlite3.Connection
+    room: int
+
+    def all(self) -> dict[int, Member]:
+        return {member.id: member for member in self._select("1")}
+
+    def get(self, id: int) -> Member | None:
+        return next(iter(self._select("id = ?", id)), None)
+
+    def find(self, name: str) -> Member | None:
+        return next(iter(self._select("name_key = ?", name_key(name))), None)
+
+    def named(self, name: str) -> Member:
+        member = self.find(name)
+        if member is None or member.removed:
+            present = [each.name for each in self._select("NOT removed")]
+            raise NotFound(str(unknown("member called", name, present)))
+        return member
+
+    def gm(self) -> Member:
+        return self._select("role = 'gm' AND NOT removed", most=1)[0]
+
+    def add(self, name: str, role: Role = Role.PLAYER) -> Member:
+        name = clean_name(name)
+        if self.find(name):
+            raise InputError(
+                f"The name {quoted(name)} is taken. Choose another, or ask the GM to give you your seat back."
+            )
+        last = self.sql.execute("SELECT max(id) FROM members WHERE room = ?", (self.room,)).fetchone()[0] or 0
+        if last >= MOST_MEMBERS:
+            raise InputError(f"This room is at its limit of {MOST_MEMBERS:,} members. Open another.")
+        self.sql.execute(
+            "INSERT INTO members (room, id, name, name_key, role) VALUES (?, ?, ?, ?, ?)",
+            (self.room, last + 1, name, name_key(name), role.value),
+        )
+        return Member(last + 1, name, role)
+
+    def find_or_add(self, name: str) -> Member:
+        member = self.find(name) or self.add(name)
+        if member.removed or member.role is Role.SPECTATOR:
+            standing = "was removed" if member.removed else "is a spectator"
+            raise InputError(f"{quoted(member.name)} {standing}. The GM can add them as a player.")
+        return member
+
+    def update(self, member: Member, **columns: object) -> None:
+        assignments = ", ".join(f"{column} = ?" for column in columns)
+        self.sql.execute(
+            f"UPDATE members SET {assignments} WHERE room = ? AND id = ?",
+            (*columns.values(), self.room, member.id),
+        )
+
+    def set_secret(self, member: Member, secret: str) -> None:
+        if len(secret) < SHORTEST_SECRET:
+            raise InputError("That secret could be guessed. Make one with new_secret().")
+        if self.sql.execute("SELECT 1 FROM members WHERE secret_hash = ?", (hashed(secret),)).fetchone():
+            raise InputError("That secret is in use. Each seat needs its own.")
+        self.update(member, secret_hash=hashed(secret))
+
+    def add_flair(self, member: Member, flair: Mapping[str, str]) -> None:
+        """Empty text takes a piece of flair away."""
+        given = {
+            clean_name(key, "kind of flair"): clean_text(" ".join(text.split()), "flair", LONGEST_FLAIR)
+            for key, text in flair.items()
+        }
+        kept = {key: text for key, text in {**member.flair, **given}.items() if text}
+        if len(kept) > MOST_FLAIR:
+            raise InputError(f"That is past the limit of {MOST_FLAIR} pieces of flair.")
+        self.update(member, flair=json.dumps(kept))
+
+    def _select(self, where: str, *values: object, most: int = -1) -> list[Member]:
+        rows = self.sql.execute(
+            f"SELECT id, name, role, flair, removed FROM members WHERE room = ? AND {where} "
+            "ORDER BY id LIMIT ?",
+            (self.room, *values, most),
+        )
+        return [
+            Member(id, name, Role(role), json.loads(flair), bool(removed))
+            for id, name, role, flair, removed in rows
+        ]

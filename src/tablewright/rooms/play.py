@@ -1,0 +1,272 @@
+"""Starting games and checks, answering their questions, and closing stages.
+
+`match` is a game's number in the room. `token` comes with every question in a view: send it back, and an
+answer to a question that has passed is refused as `Stale`. With neither, the game in progress is meant.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tablewright.engine.catalog import AnyGame, game_bot, game_names
+from tablewright.engine.live import Live
+from tablewright.kit import InputError, Line, Question, Tone, line, listed, quoted
+from tablewright.kit.settings import declared, spelled
+from tablewright.rooms import matches, seating, sheets
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.errors import NotAllowed, Stale
+from tablewright.rooms.hosts import host_of
+from tablewright.rooms.matches import MATCHES, RUNNING, SETUPS, Answer, Loaded, Match, Setup
+from tablewright.rooms.people import Member
+from tablewright.rooms.progress import advance, announce, close_stage, fork
+from tablewright.rooms.text import LONGEST_NAME, clean_text
+from tablewright.rooms.visit import GM_ONLY, PLAYERS, Visit, action
+
+MOST_RUNNING = 100
+
+
+@action(PLAYERS)
+def start(
+    visit: Visit,
+    game: str,
+    given: Mapping[str, object] | None = None,
+    *,
+    players: Sequence[str] = (),
+    bots: Sequence[str] = (),
+    audience: Audience = Audience.PUBLIC,
+    note: str = "",
+    seed: int | None = None,
+    draws: Sequence[object] | None = None,
+) -> None:
+    """Make a check, or as the GM start a game. A check is what has one seat and no way to join.
+
+    `given` holds the settings as a user gives them, with an `Upload` for a file; sheets fill in the rest.
+    `players` are whom a check is for (the actor by default), or who sit down, in order; the GM may name
+    people who are not yet members. Other seats go to `bots`, or stay vacant for whoever acts first.
+    `note` says what it is about, such as a scene's conflict. Only a check can have a secret `audience`.
+    """
+    rules = visit.room.store.resolver(game)
+    if not visit.member.is_gm and (seed is not None or bots):
+        raise NotAllowed("Only the GM can give a seed or bots.")
+    named = [
+        visit.people.find_or_add(name) if visit.member.is_gm else visit.subject(name) for name in players
+    ]
+    setup = _set_up(visit, rules, "" if game in game_names() else game, given or {}, named)
+    settings = setup.settings(rules)
+    seats = rules.seats(rules.setup(settings))
+    is_check = rules.join is None and (seats == 1 or bool(rules.headline))
+    if not is_check and not visit.member.is_gm:
+        raise NotAllowed(f"Only the GM can start {rules.name}. Ask the GM.")
+    if audience is Audience.SEAT or (audience is not Audience.PUBLIC and not is_check):
+        raise InputError("Only a check can be secret: to the GM, blind or private.")
+
+    bot_names = seating.name_bots(rules, seats, 0 if is_check else len(named), bots)
+    roller = named[0] if is_check and named else visit.member
+    if is_check:
+        seated = (roller.id, *[member.id for member in named[1:]], *[None] * seats)[:seats]
+    else:
+        seated = seating.first_seats(visit, seats, named, rules.cast(settings), bot_names)
+    seat_bots = {seat: game_bot(rules, name) for seat, name in bot_names.items()}
+    live = Live.start(rules, settings, seat_bots, seed=seed, draws=draws)
+    match = Match(_next_number(visit, live), rules.name, roller.id, audience, is_check)
+    loaded = Loaded(match, setup, rules, settings, live, seated, bot_names)
+
+    SETUPS.put(visit, match.id, setup)
+    visit.summary = f"game {match.id} ({rules.name})"
+    visit.revealed = live.reveals > 0
+    source = "dice from the table" if draws is not None else "seeded" if seed is not None else ""
+    _log_start(visit, loaded, roller, clean_text(note, "note", 4 * LONGEST_NAME), source)
+    host_of(rules.name).begin(visit, loaded)
+    advance(visit, loaded, live)
+
+
+@action(PLAYERS)
+def answer(
+    visit: Visit,
+    choice: str | int,
+    *,
+    token: str | None = None,
+    match: int | None = None,
+    player: str | None = None,
+    draws: Sequence[object] | None = None,
+) -> None:
+    """Answer one's question with typed text or an option's `id`. The GM may answer for a `player`.
+
+    Someone with no seat takes a vacant one, or in a game that can be joined becomes a newcomer.
+    A sealed answer can be changed until its stage closes: in a game that can be joined that is when the GM
+    or a deadline says, and in any other when the last seat has chosen.
+    """
+    member = visit.people.find_or_add(player) if player and visit.member.is_gm else visit.subject(player)
+    loaded = find(visit, token, match, asked=member)
+    visit.match, visit.summary = loaded.match.id, f"a choice by {member.name}"
+    if loaded.seat_for(member) is None:
+        seat = seating.seat_called(loaded, member.name)
+        if seat is not None or (loaded.vacant and not loaded.by_post):
+            loaded = seating.take_seat(visit, loaded, member, seat)
+    question = loaded.question_for(member)
+    if question is None and loaded.by_post and member.id in loaded.seat_of:
+        visit.notices.append(f"{member.name} is out of this stage, so the choice is ignored.")
+    elif question is None:
+        raise _not_asked(visit, loaded, member)
+    elif loaded.live.sealed:
+        _seal(visit, loaded, member, question, _option(question, choice), draws)
+    else:
+        live = fork(loaded, draws)
+        live.answer(question.seat, _option(question, choice))
+        advance(visit, loaded, live)
+
+
+@action(GM_ONLY)
+def close(
+    visit: Visit, *, token: str | None = None, match: int | None = None, draws: Sequence[object] | None = None
+) -> None:
+    """Close the stage, or call time on the open question. Whoever has not chosen passes."""
+    loaded = find(visit, token, match)
+    visit.summary = f"the close of a stage of game {loaded.match.id}"
+    close_stage(visit, loaded, draws)
+
+
+@action(PLAYERS)
+def sit(
+    visit: Visit, seat: int | None = None, *, match: int | None = None, player: str | None = None
+) -> None:
+    """Take a vacant seat, counted from 0, and so see its hand. The GM may seat a `player`."""
+    member = visit.people.find_or_add(player) if player and visit.member.is_gm else visit.subject(player)
+    visit.summary = f"the seating of {member.name}"
+    seating.take_seat(visit, find(visit, None, match), member, seat)
+
+
+@action(GM_ONLY)
+def add_bots(visit: Visit, bot: str | None = None, *, match: int | None = None) -> None:
+    """Give every vacant seat to a bot: the game's first, unless one is named."""
+    loaded = find(visit, None, match)
+    if not loaded.vacant:
+        raise InputError("No seat is vacant. Remove a player to free theirs.")
+    bot = bot or next(iter(loaded.game.bots))
+    visit.summary = "the seating of bots"
+    announce(visit, loaded, "seat", line(f"The {bot} bot takes the vacant seats."))
+    live = fork(loaded).fork(
+        bots=dict.fromkeys(loaded.vacant, game_bot(loaded.game, bot)), draws=loaded.draws
+    )
+    waits = live.reveals == loaded.live.reveals and not live.over
+    seated = replace(loaded, bots={**loaded.bots, **dict.fromkeys(loaded.vacant, bot)})
+    _close_if_all_chose(visit, advance(visit, seated, live, same_question=waits))
+
+
+@action(GM_ONLY)
+def abandon(visit: Visit, *, match: int | None = None) -> None:
+    """Stop a game with no result."""
+    loaded = find(visit, None, match)
+    id = loaded.match.id
+    MATCHES.put(visit, id, replace(loaded.match, over=True, version=f"{loaded.match.version}!", token=""))
+    RUNNING.put(visit, id, None)
+    visit.summary = f"the abandoning of game {id}"
+    announce(visit, loaded, "abandon", line(visit.name, f" abandons game {id} ({loaded.match.game})."))
+
+
+def find(visit: Visit, token: str | None, id: int | None, asked: Member | None = None) -> Loaded:
+    """The match in progress that an action means. One that waits for `asked` comes first."""
+    if token and id is None:
+        number = token.partition("-")[0]
+        id = int(number) if number.isdecimal() and len(number) < 19 else 0
+    if id is None:
+        running = matches.running(visit)
+        if not running:
+            raise InputError("No game is in progress in this room. Start one first.")
+        if asked is None or len(running) == 1:
+            return matches.load(visit, running[0])
+        latest = [matches.load(visit, each) for each in sorted(running, key=lambda each: -each.id)]
+        waiting = [each for each in latest if each.seat_for(asked) in each.live.questions]
+        return waiting[0] if waiting else matches.load(visit, running[0])
+    if token and MATCHES.get(visit, id) is None:
+        raise Stale("That game is no longer in this room, so nothing was done.")
+    match = matches.visible(visit, id)
+    if match.over:
+        raise Stale(f"Game {id} ({match.game}) is over, so nothing was done.")
+    if token and token != match.token:
+        raise Stale("That question has closed and the game has moved on, so nothing was done. Look again.")
+    return matches.load(visit, match)
+
+
+def _set_up(
+    visit: Visit, game: AnyGame, source: str, given: Mapping[str, object], named: Sequence[Member]
+) -> Setup:
+    if len({member.id for member in named}) < len(named):
+        raise InputError("Someone is named twice. Name each player once.")
+    filled: Mapping[str, object] = spelled(game.settings, given)
+    characters = sheets.in_play(visit, game.characters, named or [visit.member] * bool(game.headline))
+    if game.characters and characters:
+        found = [sheets.character(visit, game.characters, id) for id in characters]
+        filled = game.characters.fill(found, filled)
+    filled = spelled(game.settings, host_of(game.name).prepare(visit, filled, named))
+    if len(named) > 1 and game.join is None and "players" in declared(game.settings):
+        filled = {"players": len(named), **filled}
+    return Setup.of(filled, characters, source)
+
+
+def _next_number(visit: Visit, live: Live[Any]) -> int:
+    if not live.over and len(list(RUNNING.items(visit))) >= MOST_RUNNING:
+        raise InputError(
+            f"This room is at its limit of {MOST_RUNNING} games in progress. Finish or abandon one."
+        )
+    visit.sql.execute("UPDATE rooms SET matches = matches + 1 WHERE id = ?", (visit.room.id,))
+    return int(visit.sql.execute("SELECT matches FROM rooms WHERE id = ?", (visit.room.id,)).fetchone()[0])
+
+
+def _log_start(visit: Visit, loaded: Loaded, roller: Member, note: str, source: str) -> None:
+    match, settings = loaded.match, loaded.setup.shown(loaded.game, secrets=False)
+    facts = [name if text == "on" else f"{name} {text}" for name, text in settings.items()]
+    facts += [source] * bool(source)
+    verb = f" rolls {match.game}" if match.is_check else f" starts {match.game} as game {match.id}"
+    words: Line = line(
+        Tone.NAME(roller.name), verb, f": {note}" if note else "",
+        Tone.FAINT(f" ({', '.join(facts)})") if facts else "",
+    )  # fmt: skip
+    event = {"game": match.game, "for": roller.name, "settings": settings, "note": note}
+    announce(visit, loaded, "start", words, event)
+    if match.audience is Audience.BLIND and not roller.is_gm:
+        told = line("A blind ", match.game, " roll for ", Tone.NAME(roller.name), " goes to the GM.")
+        visit.log("blind", told, {}, Audience.PRIVATE, roller.id)
+
+
+def _option(question: Question[Any], choice: str | int) -> Any:
+    if isinstance(choice, str):
+        return question.read(clean_text(choice, "choice"))
+    if not 0 <= choice < len(question.options):
+        raise InputError(f"Option {quoted(choice)} is not on offer.")
+    return question.options[choice]
+
+
+def _seal(
+    visit: Visit,
+    loaded: Loaded,
+    member: Member,
+    question: Question[Any],
+    option: Any,
+    draws: Sequence[object] | None,
+) -> None:
+    label = question.label(option)
+    changed = loaded.answers.get(visit, member.id) is not None
+    loaded.answers.put(visit, member.id, Answer(label, question.options.index(option)))
+    visit.token = loaded.match.token
+    words = line(Tone.NAME(member.name), " changes to " if changed else " chooses ", Tone.STRONG(label), ".")
+    visit.log("choice", words, {"choice": label}, Audience.SEAT, member.id)
+    if member != visit.member:
+        visit.notices.append(str(words))
+    _close_if_all_chose(visit, loaded, draws)
+
+
+def _close_if_all_chose(visit: Visit, loaded: Loaded, draws: Sequence[object] | None = None) -> None:
+    if loaded.live.sealed and not loaded.by_post:
+        chosen = {id for id, _ in loaded.answers.items(visit)}
+        if all(loaded.seats[seat] in chosen for seat in loaded.live.questions):
+            visit.token = None
+            close_stage(visit, loaded, draws)
+
+
+def _not_asked(visit: Visit, loaded: Loaded, member: Member) -> InputError:
+    if loaded.seat_for(member) is None:
+        return NotAllowed(f"{quoted(member.name)} has no seat in game {loaded.match.id}, and none is free.")
+    cast = loaded.cast(visit.people.all())
+    waiting = listed(cast.name(seat) for seat in loaded.live.questions)
+    return Stale(f"It is not {member.name}'s turn: the game is waiting for {waiting}.")

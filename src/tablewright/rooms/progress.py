@@ -1,0 +1,136 @@
+"""What follows when a match moves: its events are logged, it is saved, and at its end the sheets change."""
+
+import json
+import secrets
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tablewright.engine.codec import encode
+from tablewright.engine.live import Live, Told
+from tablewright.kit import EVERYONE, GM, Cast, InputError, Line, counted
+from tablewright.rooms import sheets
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.hosts import host_of
+from tablewright.rooms.matches import DEADLINES, MATCHES, RUNNING, SAVES, Answer, Loaded, Save, remember
+from tablewright.rooms.visit import Visit
+
+LARGEST_COUNTED_DIE = 100
+
+
+def fork(loaded: Loaded, draws: Sequence[object] | None = None) -> Live[Any]:
+    """A game to move. One that began with dice from a real table goes on with them."""
+    if draws is not None and loaded.draws is None:
+        raise InputError("This game rolls its own dice. Leave out --draws.")
+    return loaded.live.fork(draws=None if loaded.draws is None else [*loaded.draws, *(draws or ())])
+
+
+def advance(visit: Visit, before: Loaded, live: Live[Any], *, same_question: bool = False) -> Loaded:
+    """Keep `live` as what became of `before`."""
+    dice = Counter({(sides, face): count for sides, face, count in before.match.dice})
+    dice.update(die for die in live.rolled if die[0] <= LARGEST_COUNTED_DIE)
+    match = replace(
+        before.match,
+        version=secrets.token_hex(8),
+        token=before.match.token if same_question else f"{before.match.id}-{secrets.token_hex(4)}",
+        over=live.over,
+        measures=live.measures,
+        dice=tuple((*die, count) for die, count in sorted(dice.items())),
+    )
+    draws = live.unused_draws
+    loaded = replace(before, match=match, live=live, draws=None if draws is None else tuple(draws))
+    visit.match = match.id
+    visit.revealed |= live.reveals > before.live.reveals
+
+    MATCHES.put(visit, match.id, match)
+    SAVES.put(visit, match.id, Save(json.dumps(live.save()), loaded.seats, dict(loaded.bots), loaded.draws))
+    RUNNING.put(visit, match.id, None if live.over else True)
+    cast = cast_of(visit, loaded)
+    for told in live.events:
+        _log_event(visit, loaded, told, cast)
+    if live.over:
+        sheets.apply(visit, loaded)
+    if not same_question:
+        _renew_deadline(visit, loaded)
+        host_of(match.game).follow(visit, loaded, cast)
+    remember(visit, loaded)
+    return loaded
+
+
+def close_stage(visit: Visit, loaded: Loaded, draws: Sequence[object] | None = None) -> None:
+    """Seat the newcomers, unseal the answers, and let whoever has not chosen pass."""
+    live, answers = fork(loaded, draws), dict(loaded.answers.items(visit))
+    members = visit.people.all()
+    answers = {id: answer for id, answer in answers.items() if id in members and not members[id].removed}
+    newcomers = [id for id in answers if loaded.seat_for(members[id]) is None]
+    seated = replace(loaded, seats=_seat(visit, loaded, live, newcomers))
+    for id, answer in answers.items():
+        seat = seated.seat_for(members[id])
+        if seat is not None and seat in live.questions:
+            _unseal(live, seat, answer)
+    live.close()
+    advance(visit, seated, live)
+
+
+def cast_of(visit: Visit, loaded: Loaded) -> Cast:
+    if loaded.by_post:
+        return loaded.cast(visit.people.all())
+    members = [visit.people.get(id) for id in loaded.seat_of]
+    cast = loaded.cast({member.id: member for member in members if member})
+    opponents = [visit.people.get(id) for id in loaded.setup.characters[len(cast.names) :]]
+    return replace(cast, names=(*cast.names, *(member.name for member in opponents if member)))
+
+
+def announce(
+    visit: Visit, loaded: Loaded, kind: str, lines: Line | Iterable[Line], event: dict[str, Any] | None = None
+) -> None:
+    """Log something to all who may see this match."""
+    visit.match = loaded.match.id
+    visit.log(kind, lines, event, loaded.match.audience, loaded.match.roller)
+
+
+def _seat(visit: Visit, loaded: Loaded, live: Live[Any], newcomers: list[int]) -> tuple[int | None, ...]:
+    """The seats once newcomers have taken the vacant ones, and then new ones."""
+    seats = list(loaded.seats)
+    vacant = [seat for seat in loaded.vacant if seat in live.questions]
+    for seat, id in zip(vacant, newcomers, strict=False):
+        seats[seat] = id
+    if late := newcomers[len(vacant) :]:
+        try:
+            live.join(len(late))
+        except InputError as error:  # a full game must still be able to go on
+            visit.notices.append(f"{counted(len(late), 'newcomer')} could not be seated. {error}")
+        else:
+            seats += late
+    return tuple(seats)
+
+
+def _unseal(live: Live[Any], seat: int, answer: Answer) -> None:
+    question = live.questions[seat]
+    options = question.options
+    # A newcomer answered a stand-in for this question, whose options may have been in another order.
+    likely = [options[answer.position]] if 0 <= answer.position < len(options) else []
+    for option in (*likely, *options):
+        if question.label(option) == answer.label:
+            live.answer(seat, option)
+            return
+
+
+def _log_event(visit: Visit, loaded: Loaded, told: Told, cast: Cast) -> None:
+    kind, event = type(told.event).__name__, encode(told.event)
+    lines = list(loaded.game.narrate(told.event, cast))
+    if told.audience == GM:
+        visit.log(kind, lines, event, Audience.GM)
+    elif told.audience == EVERYONE or loaded.match.audience is Audience.BLIND:
+        announce(visit, loaded, kind, lines, event)
+    elif (reader := loaded.seats[told.audience]) is not None:
+        visit.log(kind, lines, event, Audience.SEAT, reader)
+
+
+def _renew_deadline(visit: Visit, loaded: Loaded) -> None:
+    match = loaded.match
+    if old := DEADLINES.get(visit, match.id):
+        renewed = replace(old, token=match.token, time=time.time() + old.every) if old.every else None
+        DEADLINES.put(visit, match.id, None if match.over else renewed)

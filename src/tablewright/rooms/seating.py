@@ -1,0 +1,70 @@
+"""Who sits where."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tablewright.engine.catalog import PERSON, AnyGame, game_bot
+from tablewright.kit import Cast, InputError, Tone, counted, line, quoted
+from tablewright.rooms.matches import Loaded
+from tablewright.rooms.people import Member
+from tablewright.rooms.progress import advance, announce, fork
+from tablewright.rooms.text import name_key
+from tablewright.rooms.visit import Visit
+
+
+def name_bots(game: AnyGame, seats: int, people: int, bots: Sequence[str]) -> dict[int, str]:
+    """Bots by seat: one name for every seat that people leave, or a name or `person` for each seat."""
+    if len(bots) == 1:
+        bots = ["person"] * people + [bots[0]] * (seats - people)
+    if bots and len(bots) != seats:
+        raise InputError(f"There are {counted(seats, 'seat')} and {len(bots)} bots. Name one, or one a seat.")
+    named = {seat: name for seat, name in enumerate(bots) if name not in PERSON}
+    for name in set(named.values()):
+        game_bot(game, name)
+    return named
+
+
+def first_seats(
+    visit: Visit, seats: int, players: Sequence[Member], cast: Cast, bots: Mapping[int, str]
+) -> tuple[int | None, ...]:
+    """Those whom the settings name have their seats; then `players` take the free ones in order."""
+    taken = {seat: visit.people.find_or_add(name).id for seat, name in enumerate(cast.names[:seats]) if name}
+    named = set(taken.values())
+    waiting = [member.id for member in players if member.id not in named]
+    free = [seat for seat in range(seats) if seat not in taken and seat not in bots]
+    if len(waiting) > len(free):
+        raise InputError(
+            f"There are {counted(len(free), 'free seat')} for {counted(len(waiting), 'player')}. "
+            "Name fewer, or give the game more seats."
+        )
+    taken.update(zip(free, waiting, strict=False))
+    if len(set(taken.values())) < len(taken):
+        raise InputError("Someone is named for two seats. Give each seat a name of its own.")
+    return tuple(taken.get(seat) for seat in range(seats))
+
+
+def seat_called(loaded: Loaded, name: str) -> int | None:
+    """The vacant seat that goes by this name, as `Player 2` does."""
+    number = name_key(name).removeprefix("player ")
+    seat = int(number) - 1 if name_key(name).startswith("player ") and number.isdecimal() else None
+    return seat if seat in loaded.vacant else None
+
+
+def take_seat(visit: Visit, loaded: Loaded, member: Member, seat: int | None = None) -> Loaded:
+    """Seat a member. Without a `seat`, one that is being asked is preferred."""
+    if member.id in loaded.seat_of:
+        raise InputError(f"{quoted(member.name)} already has seat {loaded.seat_of[member.id] + 1}.")
+    if not loaded.vacant or (seat is not None and seat not in loaded.vacant):
+        free = f"Take seat {loaded.vacant[0] + 1}." if loaded.vacant else "Wait for the next game."
+        raise InputError(f"There is no such free seat for {quoted(member.name)}. {free}")
+    if seat is None:
+        seat = min(loaded.vacant, key=lambda each: each not in loaded.live.questions)
+    seats = (*loaded.seats[:seat], member.id, *loaded.seats[seat + 1 :])
+    announce(visit, loaded, "seat", line(Tone.NAME(member.name), f" takes seat {seat + 1}."))
+    visit.revealed = True  # they can now see that seat's hand
+    return advance(visit, replace(loaded, seats=seats), fork(loaded), same_question=True)
+
+
+def vacate(visit: Visit, loaded: Loaded, member: Member) -> None:
+    seats = tuple(None if id == member.id else id for id in loaded.seats)
+    advance(visit, replace(loaded, seats=seats), fork(loaded), same_question=True)

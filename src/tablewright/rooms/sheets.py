@@ -1,0 +1,139 @@
+"""Character sheets: one a member for each system. A game declares what they hold, as it does its settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from tablewright.engine.catalog import game_names, installed_game
+from tablewright.kit import CharacterRules, InputError, Line, Tone, line, unknown
+from tablewright.kit.settings import read_settings, spelled, written
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.matches import Loaded
+from tablewright.rooms.people import Member
+from tablewright.rooms.shelves import Shelf
+from tablewright.rooms.visit import PLAYERS, Visit, action, reading
+
+
+@dataclass(frozen=True)
+class Written:
+    fields: dict[str, str]
+
+
+SHEETS = Shelf("sheet", Written)
+
+
+@dataclass(frozen=True)
+class SheetView:
+    owner: str
+    system: str
+    fields: Mapping[str, str]  # as `edit` takes them; `declared(type(character))` describes each
+    character: Any  # the game's own dataclass
+    lines: tuple[Line, ...]
+
+
+@cache
+def systems() -> Mapping[str, CharacterRules[Any]]:
+    """The installed systems that have sheets, by name."""
+    found = [installed_game(name).characters for name in game_names()]
+    return {rules.system: rules for rules in found if rules}
+
+
+def rules_of(system: str) -> CharacterRules[Any]:
+    """A system's sheet, by the system's name or any of its games'."""
+    if system in game_names() and (rules := installed_game(system).characters):
+        return rules
+    if system not in systems():
+        raise unknown("system with sheets called", system, systems())
+    return systems()[system]
+
+
+@action(PLAYERS)
+def edit(visit: Visit, system: str, changes: Mapping[str, object], *, player: str | None = None) -> None:
+    """Make or change a sheet: one's own, or for the GM anyone's. None puts a field back to its default.
+
+    This is also how a state track is moved by hand, an effect switched off, or willpower regained.
+    """
+    rules = rules_of(system)
+    owner = visit.people.find_or_add(player) if player and visit.member.is_gm else visit.subject(player)
+    named = spelled(rules.sheet, dict.fromkeys(changes, True))
+    fields = {**written(character(visit, rules, owner.id)), **dict(zip(named, changes.values(), strict=True))}
+    visit.summary = f"a change to {owner.name}'s sheet"
+    keep(visit, rules, owner, read_settings(rules.sheet, fields))
+
+
+@action(PLAYERS)
+def erase(visit: Visit, system: str, *, player: str | None = None) -> None:
+    rules, owner = rules_of(system), visit.subject(player)
+    if SHEETS.of(rules.system).get(visit, owner.id) is None:
+        raise InputError(f"{owner.name} has no {rules.system} sheet.")
+    SHEETS.of(rules.system).put(visit, owner.id, None)
+    visit.summary = f"the erasing of {owner.name}'s sheet"
+    words = line(visit.name, " erases ", Tone.NAME(owner.name), f"'s {rules.system} sheet.")
+    visit.log("sheet", words, {"owner": owner.name, "system": rules.system}, _audience(owner))
+
+
+@reading()
+def read(visit: Visit, system: str | None = None, *, player: str | None = None) -> list[SheetView]:
+    """The sheets that the reader may see. The party's are open to the room; a GM's own is not."""
+    wanted = rules_of(system).system if system else None
+    owner = visit.people.named(player).name if player else None
+    return [each for each in views(visit) if wanted in (None, each.system) and owner in (None, each.owner)]
+
+
+def views(visit: Visit) -> list[SheetView]:
+    rows = visit.sql.execute(
+        "SELECT shelf, key FROM records WHERE room = ? AND shelf > 'sheet/' AND shelf < 'sheet0'",
+        (visit.room.id,),
+    )
+    found = []
+    for shelf, id in rows.fetchall():
+        owner, rules = visit.people.get(id), systems().get(shelf.removeprefix("sheet/"))
+        if rules and owner and not owner.removed and _audience(owner).reaches(visit.member, None):
+            sheet = character(visit, rules, id)
+            found.append(SheetView(owner.name, rules.system, written(sheet), sheet, tuple(rules.show(sheet))))
+    return found
+
+
+def character(visit: Visit, rules: CharacterRules[Any], id: int | None) -> Any:
+    """A member's character, or a blank one."""
+    kept = SHEETS.of(rules.system).get(visit, id or 0)
+    return read_settings(rules.sheet, kept.fields if kept else {})
+
+
+def in_play(visit: Visit, rules: CharacterRules[Any] | None, players: Sequence[Member]) -> tuple[int, ...]:
+    """Whose sheets fill a game. Someone who rolls alone and has no sheet is not held to a blank one."""
+    if rules is None or (len(players) == 1 and not SHEETS.of(rules.system).get(visit, players[0].id)):
+        return ()
+    return tuple(member.id for member in players)
+
+
+def apply(visit: Visit, loaded: Loaded) -> None:
+    """Write a finished match's result on its characters' sheets."""
+    rules, match = loaded.game.characters, loaded.match
+    owners = loaded.setup.characters if match.is_check else loaded.seats
+    if rules is None or not owners:
+        return
+    before = [character(visit, rules, id) for id in owners]
+    after = rules.apply(before, loaded.settings, loaded.live.state)
+    for id, old, new in zip(owners, before, after, strict=True):
+        if new != old and (owner := visit.people.get(id or 0)):
+            keep(visit, rules, owner, new, match.audience)
+
+
+def keep(
+    visit: Visit, rules: CharacterRules[Any], owner: Member, sheet: Any, audience: Audience = Audience.PUBLIC
+) -> None:
+    """Store a sheet, and log each field that changed."""
+    old, new = written(character(visit, rules, owner.id)), written(sheet)
+    SHEETS.of(rules.system).put(visit, owner.id, Written(new))
+    changed = {name: [old.get(name, ""), new.get(name, "")] for name in old | new}
+    changed = {name: pair for name, pair in changed.items() if pair[0] != pair[1]}
+    facts = [f"{name} {was + ' → ' if was else ''}{now or 'cleared'}" for name, (was, now) in changed.items()]
+    words = line(Tone.NAME(owner.name), f"'s {rules.system} sheet: ", "; ".join(facts) or "no change", ".")
+    event = {"owner": owner.name, "system": rules.system, "changed": changed}
+    visit.log("sheet", words, event, _audience(owner) if audience is Audience.PUBLIC else audience, owner.id)
+
+
+def _audience(owner: Member) -> Audience:
+    return Audience.GM if owner.is_gm else Audience.PUBLIC

@@ -1,0 +1,64 @@
+"""Where a room keeps what play changes: frozen dataclasses as JSON, with what they were before, for undo."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from tablewright.engine.codec import decode, encode
+from tablewright.rooms.visit import Visit
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """Records of one type, by number. A field added to the type needs a default, for the older records."""
+
+    name: str
+    record: type[T]
+    undoable: bool = True
+
+    def of(self, part: str) -> "Shelf[T]":
+        """A shelf of the same type for one system, or one stage."""
+        return replace(self, name=f"{self.name}/{part}")
+
+    def get(self, visit: Visit, key: int = 0) -> T | None:
+        if abs(key) >= 2**63:
+            return None
+        row = visit.sql.execute(
+            "SELECT data FROM records WHERE room = ? AND shelf = ? AND key = ?",
+            (visit.room.id, self.name, key),
+        ).fetchone()
+        return self._read(row[0]) if row else None
+
+    def items(self, visit: Visit, *, newest_first: bool = False) -> Iterator[tuple[int, T]]:
+        order = "DESC" if newest_first else "ASC"
+        rows = visit.sql.execute(
+            f"SELECT key, data FROM records WHERE room = ? AND shelf = ? ORDER BY key {order}",
+            (visit.room.id, self.name),
+        )
+        return ((key, self._read(data)) for key, data in rows)
+
+    def put(self, visit: Visit, key: int, record: T | None) -> None:
+        """Keep `record`, or with None take away what is there."""
+        place = (visit.room.id, self.name, key)
+        if self.undoable:
+            visit.sql.execute(
+                "INSERT OR IGNORE INTO changes VALUES "
+                "(?, ?, ?, ?, (SELECT data FROM records WHERE room = ? AND shelf = ? AND key = ?))",
+                (visit.room.id, visit.action, self.name, key, *place),
+            )
+        write(visit, self.name, key, None if record is None else json.dumps(encode(record, self.record)))
+
+    def _read(self, data: str) -> T:
+        record: T = decode(json.loads(data), self.record)
+        return record
+
+
+def write(visit: Visit, shelf: str, key: int, data: str | None) -> None:
+    place = (visit.room.id, shelf, key)
+    if data is None:
+        visit.sql.execute("DELETE FROM records WHERE room = ? AND shelf = ? AND key = ?", place)
+    else:
+        visit.sql.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", (*place, data))

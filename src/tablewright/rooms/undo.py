@@ -1,0 +1,85 @@
+"""Taking an action back. The log keeps its entries, marked as undone, and says who undid it."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from tablewright.kit import InputError, Tone, line, quoted
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.errors import NotAllowed, Stale
+from tablewright.rooms.matches import MATCHES
+from tablewright.rooms.shelves import write
+from tablewright.rooms.visit import PLAYERS, Visit, action, reading
+
+
+@dataclass(frozen=True)
+class Undoable:
+    action: int
+    summary: str
+    obstacle: str  # why this member cannot undo it now; empty if they can
+
+
+@reading(PLAYERS)
+def history(visit: Visit, most: int = 10) -> list[Undoable]:
+    """The latest actions that still stand, newest first: a player's own, or for the GM everyone's."""
+    return [
+        Undoable(row["id"], row["summary"], str(_obstacle(visit, row) or ""))
+        for row in _standing(visit, most)
+    ]
+
+
+@action(PLAYERS)
+def undo(visit: Visit, action: int | None = None) -> None:
+    """Undo the first action of `history`, or the one with that number.
+
+    A player may, until something random or hidden has come out of it. The GM always may, once any later
+    action that builds on it has been undone. Sealed answers to a stage that is undone go with it.
+    """
+    row = next(iter(_standing(visit, 1, action)), None)
+    if row is None:
+        which = "" if action is None else f" in action {quoted(action)}"
+        raise InputError(f"There is nothing{'' if visit.member.is_gm else ' of yours'} to undo{which}.")
+    if obstacle := _obstacle(visit, row):
+        raise obstacle
+    place = (visit.room.id, row["id"])
+    match = MATCHES.get(visit, row["match"] or 0)
+    changes = visit.sql.execute("SELECT shelf, key, data FROM changes WHERE room = ? AND action = ?", place)
+    for shelf, key, data in changes.fetchall():
+        write(visit, shelf, key, data)
+    visit.sql.execute("DELETE FROM changes WHERE room = ? AND action = ?", place)
+    visit.sql.execute("UPDATE entries SET undone = 1 WHERE room = ? AND action = ?", place)
+
+    visit.match = row["match"]
+    after = Tone.BAD(" Its result had been seen.") if row["revealed"] else ""
+    words = line(visit.name, f" undoes {row['summary']}.", after)
+    audience, reader = (match.audience, match.roller) if match else (Audience.PUBLIC, None)
+    visit.log("undo", words, {"action": row["id"]}, audience, reader)
+
+
+def _standing(visit: Visit, most: int, id: int | None = None) -> list[sqlite3.Row]:
+    tests = {"member": None if visit.member.is_gm else visit.member.id, "id": id and min(abs(id), 2**62)}
+    given = {column: value for column, value in tests.items() if value is not None}
+    return visit.sql.execute(
+        f"SELECT * FROM actions a WHERE room = ? {''.join(f'AND {column} = ? ' for column in given)}"
+        "AND EXISTS (SELECT 1 FROM changes c WHERE c.room = a.room AND c.action = a.id) "
+        "ORDER BY id DESC LIMIT ?",
+        (visit.room.id, *given.values(), most),
+    ).fetchall()
+
+
+def _obstacle(visit: Visit, row: sqlite3.Row) -> InputError | None:
+    is_gm = visit.member.is_gm
+    if row["revealed"] and not is_gm:
+        return NotAllowed("Something random or hidden has been revealed since, so only the GM can undo that.")
+    if row["token"] and ((match := MATCHES.get(visit, row["match"])) is None or match.token != row["token"]):
+        return Stale(f"That stage has closed. {'Undo its close first' if is_gm else 'Ask the GM'}.")
+    later = visit.sql.execute(
+        "SELECT max((SELECT max(action) FROM changes later INDEXED BY changes_by_record "
+        "WHERE later.room = this.room AND later.shelf = this.shelf AND later.key = this.key)) "
+        "FROM changes this WHERE room = ? AND action = ?",
+        (visit.room.id, row["id"]),
+    ).fetchone()[0]
+    if later > row["id"]:
+        return Stale(
+            f"Play has gone on from there. {f'Undo action {later} first' if is_gm else 'Ask the GM'}."
+        )
+    return None

@@ -1,0 +1,199 @@
+"""What one member sees of a room. Everything here is built up from what they may know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tablewright.kit import EVERYONE, GM, Cast, InputError, Line, PickSome, Question
+from tablewright.rooms import matches, sheets
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.matches import DEADLINES, MATCHES, Loaded, Match
+from tablewright.rooms.people import Member, Role
+from tablewright.rooms.sheets import SheetView
+from tablewright.rooms.visit import ANYONE, GM_ONLY, Visit, reading
+
+
+@dataclass(frozen=True)
+class Option:
+    id: int  # for `play.answer`
+    label: str
+    detail: str
+    value: Any  # the game's own object
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    token: str
+    prompt: str
+    options: tuple[Option, ...]  # empty when there are `items`
+    items: tuple[Any, ...]  # to pick any number of: answer with a number whose bit n picks item n
+    sealed: bool
+    chosen: str | None  # the label of the viewer's sealed answer
+    question: Question[Any]  # the game's own, which holds only what this seat may know
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: int | None  # None for a newcomer, who is seated when the stage closes
+    name: str
+    bot: str | None = None
+    vacant: bool = False
+    waiting: bool = False  # asked, and yet to answer
+    chosen: bool = False
+    choice: str | None = None  # a sealed answer, for the GM of a game played by post
+
+
+@dataclass(frozen=True)
+class GameView:
+    id: int
+    name: str
+    is_check: bool
+    audience: Audience
+    over: bool
+    measures: Mapping[str, int]  # empty until it is over, and if it was abandoned
+    token: str  # of the open question or stage
+    deadline: float | None = None  # seconds since 1970
+    problem: str = ""  # why its rules cannot be run here; if so, the rest is empty
+    settings: Mapping[str, str] = field(default_factory=dict)  # as given; secret ones only for the GM
+    joinable: bool = False
+    sealed: bool = False
+    seat: int | None = None  # the viewer's
+    seats: tuple[SeatView, ...] = ()
+    cast: Cast = field(default_factory=Cast)
+    view: Any = None  # the game's own `view` for this viewer
+    board: tuple[Line, ...] = ()
+    question: QuestionView | None = None  # the viewer's, or the one that they would join by answering
+
+    @property
+    def waiting(self) -> list[str]:
+        """Who has yet to choose."""
+        return [seat.name for seat in self.seats if seat.waiting]
+
+
+@dataclass(frozen=True)
+class RoomView:
+    name: str
+    revision: int
+    me: Member
+    members: tuple[Member, ...]
+    game: GameView | None  # the latest game in progress, which no check displaces; else the latest of all
+    running: tuple[GameView, ...]  # every game in progress, then every check that waits for an answer
+    sheets: tuple[SheetView, ...]
+    invite: str | None  # for the GM
+
+
+@reading(ANYONE)
+def room(visit: Visit) -> RoomView:
+    """The whole room but for its log and clocks. Its cost grows with the members, and not with the log."""
+    members = visit.people.all()
+    running = tuple(_game(visit, match, members) for match in matches.running(visit))
+    latest = None if running else _latest(visit, None)
+    invite = visit.sql.execute("SELECT invite FROM rooms WHERE id = ?", (visit.room.id,)).fetchone()[0]
+    return RoomView(
+        name=visit.room.name,
+        revision=visit.action - 1,
+        me=visit.member,
+        members=tuple(member for member in members.values() if not member.removed),
+        game=running[0] if running else latest and _game(visit, latest, members),
+        running=running,
+        sheets=tuple(sheets.views(visit)),
+        invite=invite if visit.member.is_gm else None,
+    )
+
+
+@reading(ANYONE)
+def game(visit: Visit, match: int | None = None, *, name: str | None = None) -> GameView | None:
+    """One game or check: by its number, or the latest with that `name`, or else the room's current one."""
+    found = _latest(visit, name) if match is None else matches.visible(visit, match)
+    return found and _game(visit, found, visit.people.all())
+
+
+@reading(ANYONE)
+def question(visit: Visit, match: int) -> QuestionView | None:
+    """Just the viewer's question, at a cost that does not grow with the players."""
+    found = matches.visible(visit, match)
+    return None if found.over else _question(visit, matches.load(visit, found))
+
+
+@reading(GM_ONLY)
+def settings(visit: Visit, match: int) -> Any:
+    """A game's settings object, secrets and all, as for working out its odds."""
+    return matches.load(visit, matches.visible(visit, match)).settings
+
+
+def _latest(visit: Visit, name: str | None) -> Match | None:
+    for match in matches.running(visit):
+        if name in (None, match.game):
+            return match
+    for _, match in MATCHES.items(visit, newest_first=True):
+        if name in (None, match.game) and matches.sees(visit.member, match):
+            return match
+    return None
+
+
+def _game(visit: Visit, match: Match, members: Mapping[int, Member]) -> GameView:
+    deadline = DEADLINES.get(visit, match.id)
+    outline = GameView(
+        match.id, match.game, match.is_check, match.audience, match.over, dict(match.measures), match.token,
+        deadline.time if deadline and deadline.token == match.token else None,
+    )  # fmt: skip
+    try:
+        loaded = matches.load(visit, match)
+    except InputError as error:  # its text may quote a secret setting
+        return replace(outline, problem=str(error) if visit.member.is_gm else "It cannot be played here.")
+    me, seat, cast = visit.member, loaded.seat_for(visit.member), loaded.cast(members)
+    # A GM who takes a seat among equals gives up the view from above.
+    referee = me.is_gm and (seat is None or loaded.by_post or match.is_check)
+    view = loaded.live.view(GM if referee else EVERYONE if seat is None else seat)
+    return replace(
+        outline,
+        settings=loaded.setup.shown(loaded.game, secrets=me.is_gm),
+        joinable=loaded.by_post,
+        sealed=loaded.live.sealed,
+        seat=seat,
+        seats=_seats(visit, loaded, cast, members),
+        cast=cast,
+        view=view,
+        board=() if view is None else tuple(loaded.game.board(view, cast)),
+        question=None if match.over else _question(visit, loaded),
+    )
+
+
+def _seats(visit: Visit, loaded: Loaded, cast: Cast, members: Mapping[int, Member]) -> tuple[SeatView, ...]:
+    answers = dict(loaded.answers.items(visit))
+    open_to_viewer = visit.member.is_gm and loaded.by_post
+    labels = {id: answer.label for id, answer in answers.items()} if open_to_viewer else {}
+    asked = {} if loaded.match.over else loaded.live.questions
+    seated = [
+        SeatView(
+            seat, cast.name(seat), loaded.bots.get(seat), id is None and seat not in loaded.bots,
+            seat in asked and id not in answers, id in answers, labels.get(id or 0),
+        )
+        for seat, id in enumerate(loaded.seats)
+    ]  # fmt: skip
+    newcomers = [
+        SeatView(None, members[id].name, chosen=True, choice=labels.get(id))
+        for id in answers
+        if id not in loaded.seat_of and id in members and not members[id].removed
+    ]
+    return (*seated, *newcomers)
+
+
+def _question(visit: Visit, loaded: Loaded) -> QuestionView | None:
+    asked = loaded.question_for(visit.member)
+    if asked is None or (visit.member.role is Role.SPECTATOR and visit.member.id != 0):
+        return None
+    picking = isinstance(asked, PickSome)
+    options = [] if picking else asked.menu()
+    answer = loaded.answers.get(visit, visit.member.id)
+    return QuestionView(
+        token=loaded.match.token,
+        prompt=asked.prompt,
+        options=tuple(
+            Option(asked.options.index(it), asked.label(it), asked.detail(it), it) for it in options
+        ),
+        items=tuple(asked.items) if isinstance(asked, PickSome) else (),
+        sealed=loaded.live.sealed,
+        chosen=answer.label if answer else None,
+        question=asked,
+    )

@@ -1,0 +1,168 @@
+"""One member's visit to a room, which is one transaction. `action` and `reading` make the public calls."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from tablewright.kit import InputError, Line, Span, Tone, quoted
+from tablewright.rooms.entries import Audience, Entry, lines_to_json, read_entries
+from tablewright.rooms.errors import NotAllowed, NotFound
+from tablewright.rooms.people import ONLOOKER, Member, People, Role
+from tablewright.rooms.store import Actor, Room
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+GM_ONLY = (Role.GM,)
+PLAYERS = (Role.GM, Role.PLAYER)
+ANYONE = tuple(Role)
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What an action did. It is on the disk by the time that you hold this."""
+
+    action: int  # also the room's revision just after it
+    match: int | None  # the game or check that it started or moved
+    entries: tuple[Entry, ...]  # those that it logged and the actor may see: not all of them are public
+    notices: tuple[str, ...]  # for the actor alone
+    repeated: bool = field(default=False, compare=False)  # its key had been used, so nothing happened
+
+
+@dataclass
+class Visit:
+    sql: sqlite3.Connection
+    room: Room
+    member: Member
+    action: int  # the number that this visit has if it is an action
+
+    # What an action says of itself
+    summary: str = ""  # as "a choice": undo makes it public, so it holds no secret
+    match: int | None = None
+    token: str | None = None  # the sealed stage that it answers
+    revealed: bool = False  # something random or hidden came out
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def people(self) -> People:
+        return People(self.sql, self.room.id)
+
+    @property
+    def name(self) -> Span:
+        return Tone.NAME(self.member.name)
+
+    def subject(self, player: str | None) -> Member:
+        """Whom an action is about: the actor, or anyone whom the GM names."""
+        member = self.people.named(player) if player else self.member
+        if member != self.member and not self.member.is_gm:
+            raise NotAllowed(f"Only the GM can act for {quoted(member.name)}.")
+        return member
+
+    def log(
+        self,
+        kind: str,
+        lines: Line | Iterable[Line],
+        event: Mapping[str, Any] | None = None,
+        audience: Audience = Audience.PUBLIC,
+        reader: int | None = None,
+    ) -> None:
+        words = lines_to_json([lines] if isinstance(lines, Line) else lines)
+        self.sql.execute(
+            "INSERT INTO entries SELECT :room, coalesce(max(id), 0) + 1, :action, :time, :author, :audience, "
+            ":reader, :match, :kind, :event, :lines, 0 FROM entries WHERE room = :room",
+            {
+                "room": self.room.id, "action": self.action, "time": time.time(), "author": self.member.id,
+                "audience": audience.value, "reader": reader, "match": self.match, "kind": kind,
+                "event": json.dumps(event or {}), "lines": json.dumps(words),
+            },
+        )  # fmt: skip
+
+
+def reading(
+    roles: tuple[Role, ...] = ANYONE,
+) -> Callable[[Callable[Concatenate[Visit, P], T]], Callable[Concatenate[Actor, P], T]]:
+    """Make `read(visit, ...)` into `read(actor, ...)`, which sees the room at one moment."""
+
+    def decorate(read: Callable[Concatenate[Visit, P], T]) -> Callable[Concatenate[Actor, P], T]:
+        @wraps(read)
+        def call(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            with actor.room.store.database.transaction() as sql:
+                return read(_admit(sql, actor, roles), *args, **kwargs)
+
+        return call
+
+    return decorate
+
+
+def action(
+    roles: tuple[Role, ...],
+) -> Callable[[Callable[Concatenate[Visit, P], None]], Callable[Concatenate[Actor, P], Receipt]]:
+    """Make `act(visit, ...)` into `act(actor, ...)`, which happens whole, once, or not at all."""
+
+    def decorate(act: Callable[Concatenate[Visit, P], None]) -> Callable[Concatenate[Actor, P], Receipt]:
+        name = f"{act.__module__.rpartition('.')[2]}.{act.__name__}"
+
+        @wraps(act)
+        def call(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Receipt:
+            with actor.room.store.database.transaction(write=True) as sql:
+                visit = _admit(sql, actor, roles)
+                if visit.member == ONLOOKER:
+                    raise NotAllowed("Join the room first.")
+                if earlier := _earlier(visit, actor.key, name):
+                    return earlier
+                act(visit, *args, **kwargs)
+                _record(visit, actor.key, name)
+                return _receipt(visit, visit.action, visit.match, visit.notices)
+
+        return call
+
+    return decorate
+
+
+def _admit(sql: sqlite3.Connection, actor: Actor, roles: tuple[Role, ...]) -> Visit:
+    room = sql.execute("SELECT revision FROM rooms WHERE id = ?", (actor.room.id,)).fetchone()
+    if room is None:
+        raise NotFound(f"The room {quoted(actor.room.name)} is gone.")
+    member = People(sql, actor.room.id).get(actor.member.id) or ONLOOKER
+    if member.removed:
+        raise NotAllowed("The GM has removed you from this room.")
+    if member.role not in roles:
+        only = "Only the GM can do that." if roles == GM_ONLY else "Spectators can only watch."
+        raise NotAllowed(f"{only} Ask the GM.")
+    return Visit(sql, actor.room, member, action=room["revision"] + 1)
+
+
+def _earlier(visit: Visit, key: str | None, name: str) -> Receipt | None:
+    if key is None:
+        return None
+    row = visit.sql.execute(
+        "SELECT * FROM actions INDEXED BY actions_by_key WHERE room = ? AND member = ? AND key = ?",
+        (visit.room.id, visit.member.id, key),
+    ).fetchone()
+    if row is None:
+        return None
+    if row["name"] != name:
+        raise InputError(f"The key {quoted(key)} was used for another action. Give each its own.")
+    return _receipt(visit, row["id"], row["match"], json.loads(row["notices"]), repeated=True)
+
+
+def _record(visit: Visit, key: str | None, name: str) -> None:
+    visit.sql.execute("UPDATE rooms SET revision = ? WHERE id = ?", (visit.action, visit.room.id))
+    visit.sql.execute(
+        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            visit.room.id, visit.action, visit.member.id, key, name, visit.summary, visit.match, visit.token,
+            visit.revealed, json.dumps(visit.notices),
+        ),
+    )  # fmt: skip
+
+
+def _receipt(
+    visit: Visit, action: int, match: int | None, notices: list[str], repeated: bool = False
+) -> Receipt:
+    entries = read_entries(visit.sql, visit.room.id, visit.member, action=action)
+    return Receipt(action, match, tuple(entries), tuple(notices), repeated)
