@@ -1,0 +1,61 @@
+"""Forms made from a game's declarations, and read back. `fields.html` draws them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from starlette.datastructures import FormData, UploadFile
+
+from tablewright.kit import Upload
+from tablewright.kit.kinds import Choice, File, Many, Number, Switch
+from tablewright.kit.settings import Setting, declared
+
+PREFIX = "s."  # so that no setting can be mistaken for another field of the form
+
+
+@dataclass(frozen=True)
+class Field:
+    setting: Setting
+    value: str
+
+    @property
+    def name(self) -> str:
+        return PREFIX + self.setting.name
+
+    @property
+    def label(self) -> str:
+        return self.setting.name.replace("-", " ").capitalize()
+
+    @property
+    def control(self) -> str:
+        controls = {Number: "number", Switch: "switch", Choice: "choice", File: "file"}
+        return controls.get(type(self.setting.kind), "text")
+
+
+def fields_for(settings: type, given: Mapping[str, object] | None = None) -> dict[str, Field]:
+    """A field for each setting, holding what was given or else its default."""
+    return {
+        name: Field(each, _shown(each, (given or {}).get(name))) for name, each in declared(settings).items()
+    }
+
+
+def _shown(setting: Setting, given: object) -> str:
+    value = (None if setting.required else setting.default) if given is None else given
+    if value is None or isinstance(value, Upload):
+        return ""
+    return value if isinstance(value, str) else setting.kind.spell(setting.kind.read(value))
+
+
+async def read_form(settings: type, form: FormData) -> dict[str, object]:
+    """The settings that a form gave. A file arrives only as its content, and a blank field is left out."""
+    given: dict[str, object] = {}
+    for name, setting in declared(settings).items():
+        values: list[object] = []
+        for value in form.getlist(PREFIX + name):
+            if isinstance(value, UploadFile):
+                values += [Upload(value.filename, await value.read())] if value.filename else []
+            elif value.strip():
+                values.append(value)
+        if values:
+            # The last wins: a ticked box follows its hidden "off", and an upload its list of shipped files.
+            given[name] = values if isinstance(setting.kind, Many) else values[-1]
+    return given

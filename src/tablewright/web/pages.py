@@ -1,0 +1,36 @@
+"""Renders templates. Everything that reaches a page is escaped."""
+
+from collections.abc import Iterable
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from tablewright.kit import Line, Span, Tone, counted, line
+
+
+def toned(text: Line | Span | Iterable[Span]) -> Markup:
+    """Narration as HTML: each tone is a class of `tones.css`."""
+    spans = line(text).spans if isinstance(text, Line | Span) else text
+    return Markup().join(
+        span.text
+        if span.tone is Tone.PLAIN
+        else Markup('<span class="t-{}">{}</span>').format(span.tone, span.text)
+        for span in spans
+    )
+
+
+TEMPLATES = Environment(
+    loader=PackageLoader("tablewright.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.filters.update(toned=toned, counted=counted)
+
+
+def page(template: str, status: int = 200, **facts: object) -> HTMLResponse:
+    """A whole page, or a fragment of one."""
+    return HTMLResponse(TEMPLATES.get_template(template).render(facts), status)

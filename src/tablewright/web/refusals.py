@@ -1,0 +1,41 @@
+"""Errors, in the form that the asker can use: a page for a browser, and JSON for a script."""
+
+from collections.abc import Mapping
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from tablewright.kit import InputError
+from tablewright.web.pages import page
+
+# The status of each kind of mistake, where it is not 400.
+STATUS: dict[type[InputError], int] = {}
+
+
+def refusal(
+    request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
+        return page("error.html", status=status, message=message)
+    return JSONResponse({"error": message}, status, headers)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(InputError)
+    def mistaken(request: Request, error: InputError) -> Response:
+        status = next((STATUS[kind] for kind in type(error).__mro__ if kind in STATUS), 400)
+        return refusal(request, status, str(error))
+
+    @app.exception_handler(HTTPException)
+    def refused(request: Request, error: HTTPException) -> Response:
+        return refusal(request, error.status_code, error.detail, error.headers)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        return refusal(
+            request, 422, f"{'.'.join(map(str, first['loc'][1:])) or 'The request'}: {first['msg']}."
+        )

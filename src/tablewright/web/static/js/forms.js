@@ -1,0 +1,74 @@
+// Forms that work in place.
+//   <form data-swap="#id">   is sent without leaving the page, and the reply fills that element.
+//   <form data-send>         is sent likewise, and its reply is only announced, as a "sent" event.
+//   <div data-follow="URL" data-form="id">   is refilled from URL whenever that form's controls change.
+import { request, swap, toast } from "./swap.js";
+
+function body(form, submitter) {
+  const data = new FormData(form, submitter);
+  const hasFile = [...data.values()].some((value) => value instanceof File && value.name);
+  return hasFile ? data : new URLSearchParams([...data].filter(([, value]) => typeof value === "string"));
+}
+
+addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) return event.preventDefault();
+  if (!form.matches("[data-swap], [data-send]")) return;
+  event.preventDefault();
+  if (form.ariaBusy === "true") return; // a double tap
+  form.ariaBusy = "true";
+  try {
+    const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    const html = await (await request(url, { method: "POST", body: body(form, submitter) })).text();
+    toast("");
+    if (form.dataset.swap) swap(document.querySelector(form.dataset.swap), html);
+    (form.isConnected ? form : document).dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: html }));
+  } catch (error) {
+    toast(error.message);
+  } finally {
+    form.ariaBusy = null;
+  }
+});
+
+// One request at a time for each follower, and then one more if the controls have moved meanwhile.
+const following = new WeakMap();
+
+async function follow(box) {
+  if (following.has(box)) return void following.set(box, true);
+  do {
+    following.set(box, false);
+    await new Promise((resolve) => setTimeout(resolve, 90));
+    const form = document.getElementById(box.dataset.form);
+    if (!form) break;
+    following.set(box, false);
+    box.ariaBusy = "true";
+    try {
+      swap(box, await (await request(box.dataset.follow, { method: "POST", body: body(form) })).text());
+    } catch (error) {
+      box.replaceChildren(Object.assign(document.createElement("p"), { className: "faint verbatim", textContent: error.message }));
+    }
+    box.ariaBusy = null;
+  } while (following.get(box));
+  following.delete(box);
+}
+
+function followAll(within, selector = "") {
+  for (const box of within.querySelectorAll(`[data-follow]${selector}`)) follow(box);
+}
+
+addEventListener("input", ({ target }) => {
+  const id = target.form?.getAttribute("id");
+  if (id) followAll(document, `[data-form="${CSS.escape(id)}"]`);
+});
+addEventListener("swapped", ({ target }) => followAll(target));
+followAll(document);
+
+addEventListener("click", ({ target }) => {
+  if (target.closest("[data-back]")) history.back();
+  const button = target.closest("[data-step]");
+  if (!button) return;
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,0 +1,43 @@
+// Talks to the server, and puts its HTML into the page without losing what someone is in the middle of.
+
+const toastBox = document.getElementById("toast");
+let toastTimer;
+
+export function toast(message) {
+  toastBox.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast(""), message ? 8000 : 2 ** 30);
+}
+toastBox.addEventListener("click", () => toast(""));
+
+/** The server's reply. Throws an Error with a message for people if it refused or was out of reach. */
+export async function request(url, options) {
+  const reply = await fetch(url, options).catch((error) => {
+    throw error.name === "AbortError" ? error : new Error("The table is out of reach. Check your connection.");
+  });
+  if (reply.ok) return reply;
+  const { error } = await reply.json().catch(() => ({}));
+  throw Object.assign(new Error(error ?? `The table answered ${reply.status}.`), { status: reply.status });
+}
+
+const isTick = (field) => field.type === "checkbox" || field.type === "radio";
+
+function edited(field) {
+  if (isTick(field)) return field.checked !== field.defaultChecked;
+  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
+  return field.value !== field.defaultValue;
+}
+
+/** Replace the content of `target`. Elements with an id keep their focus, edits and open state. */
+export function swap(target, html) {
+  const focused = document.activeElement;
+  const fields = [...target.querySelectorAll(":is(input, select, textarea)[id]")].filter(edited);
+  const folds = [...target.querySelectorAll("details[id]")];
+  target.innerHTML = html;
+  const twin = (old) => old.id && target.querySelector(`#${CSS.escape(old.id)}`);
+  for (const old of folds) twin(old)?.toggleAttribute("open", old.open);
+  for (const old of fields) twin(old)?.replaceWith(old);
+  if (focused && !focused.isConnected) (twin(focused) || null)?.focus({ preventScroll: true });
+  else if (fields.includes(focused)) focused.focus({ preventScroll: true });
+  target.dispatchEvent(new CustomEvent("swapped", { bubbles: true }));
+}
