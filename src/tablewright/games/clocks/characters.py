@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 
 from tablewright.games.clocks.effects import Boon, Detriment, Effects
-from tablewright.games.clocks.settings import Ratings, Skill
+from tablewright.games.clocks.settings import CheckSettings, Ratings, Skill
 from tablewright.kit import CharacterRules, Line, Span, Tone, counted, joined, line, number
+from tablewright.kit.settings import declared
 
 NO_EFFECTS = Effects()
 
@@ -80,6 +81,15 @@ def _change(by: int) -> Span:
 def fill(characters: Sequence[Character], given: Mapping[str, object]) -> dict[str, object]:
     ratings = {each.name.replace("_", "-"): getattr(characters[0], each.name) for each in fields(Ratings)}
     return ratings | {name.replace("_", "-"): value for name, value in given.items() if value is not None}
+
+
+def with_effects(given: Mapping[str, object], effects: Effects) -> dict[str, object]:
+    """A check's settings, with the rows in force added to any that the user gave."""
+    added = dict(given)
+    for name, rows in (("boons", effects.boons), ("detriments", effects.detriments)):
+        stated = declared(CheckSettings)[name].read(given.get(name))
+        added[name] = ",".join(map(str, (*rows, *stated)))
+    return added
 
 
 CHARACTERS = CharacterRules(

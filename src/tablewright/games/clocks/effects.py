@@ -29,6 +29,9 @@ class Row:
     rule: str
     flavour: str
 
+    def __str__(self) -> str:
+        return f"{self.name}: {self.rule}"
+
 
 BOONS: Mapping[int, Row] = {
     Boon.FIRST_OFF_THE_MARK: Row(
