@@ -67,7 +67,7 @@ def test_published_percentages(odds, pool, hundredths):
     assert [int((total.at_least(n) + total.rest) * 10_000) for n in (1, 3, 5)] == hundredths
 
 
-@pytest.mark.parametrize(("pool", "again"), product((1, 7, 100), (8, 9, 10)))
+@pytest.mark.parametrize(("pool", "again"), list(product((1, 7, 100), (8, 9, 10))))
 def test_published_means(odds, pool, again):
     command = f"wod --pool {pool} --again {again}"
     assert odds(command)["total"].mean == pytest.approx(3 * pool / (again - 1))
