@@ -169,11 +169,7 @@ def attempt_repair(game: Voyage, table: Table) -> None:
         game.failures += 1
     elif repair >= game.threshold + rules.spare_to_mend and game.failures > 0:
         game.failures -= 1
-    table.say(
-        events.Repaired(
-            game.round, game.given, game.needed, game.failures - before, game.failures, rules.failures
-        )
-    )
+    table.say(events.Repaired(game.round, game.given, game.needed, before, game.failures, rules.failures))
 
 
 def draw(game: Voyage, seat: int, count: int, table: Table) -> None:
