@@ -34,7 +34,7 @@ MODIFIER: (EXPLODE | REROLL | KEEP) WORD_END (SPACE? (COMPARISON | NUMBER))?
 EXPLODE: /!!|!p|!|xo|x|ie|e/
 REROLL: /ro|rr|ir|r/
 KEEP: /kh|kl|k|dh|dl|d/
-COUNT: /cs|t|f/
+COUNT: /(?:cs|t|f)/
 // Letters run on only into another modifier, so that no ordinary word is read as several.
 WORD_END: /(?:(?![a-z])|(?=k|d[hl]|cs|vs|r[or]|[dtf][0-9<>=]))/
 COMPARISON: COMPARE SPACE? "-"? NUMBER

@@ -1,0 +1,105 @@
+"""The odds of each kind of term. No two terms share a die, so all are independent."""
+
+from collections import Counter
+
+from flint import fmpq
+
+from tablewright.games.dice.limits import MOST_DICE
+from tablewright.games.dice.odds.handfuls import NEGLIGIBLE, HandfulOdds, NoFormula
+from tablewright.games.dice.odds.ranks import Hands, kept
+from tablewright.games.dice.odds.weights import MOST_VALUES, NEVER, Chances, Clock, Weights, afford
+from tablewright.games.dice.tree import (
+    Arithmetic,
+    Constant,
+    Explode,
+    Group,
+    Handful,
+    Keep,
+    Labelled,
+    Operator,
+    Pool,
+    Roll,
+    Term,
+    endless,
+)
+from tablewright.kit import Distribution, InputError, TooMuchWork
+
+
+def odds(roll: Roll) -> dict[str, Distribution] | None:
+    """The odds of each measure, or None where there is no formula."""
+    clock = Clock()
+    try:
+        total = _term(roll.term, clock)
+        if roll.check is None:
+            return {"total": total}
+        target = _term(roll.check.target, clock)
+    except NoFormula:
+        return None
+    margin = _combined(Arithmetic(roll.term, Operator.MINUS, roll.check.target), total, target, clock)
+    return {"total": total, "success": margin.map(roll.check.margin.has)}
+
+
+def _term(term: Term, clock: Clock) -> Distribution:
+    clock.check()
+    match term:
+        case Constant(value):
+            return Distribution({value: 1}, 1)
+        case Labelled(inner):
+            return _term(inner, clock)
+        case Arithmetic(left, _, right):
+            return _combined(term, _term(left, clock), _term(right, clock), clock)
+    source = term.source
+    return _group(term, source, clock) if isinstance(source, Group) else _handful(term, source, clock)
+
+
+def _combined(term: Arithmetic, left: Distribution, right: Distribution, clock: Clock) -> Distribution:
+    if term.operator == Operator.OVER and 0 in right.weights:
+        raise InputError("That roll can divide by zero, so it has no odds. Use a divisor that cannot be 0.")
+    if term.operator in (Operator.PLUS, Operator.MINUS) and _span(left) + _span(right) < MOST_VALUES:
+        signed = right.map(lambda value: term.apply(0, value))
+        return (Weights.dense(left) * Weights.dense(signed)).distribution()
+    denominator = left.denominator * right.denominator
+    weights: Counter[int] = Counter()
+    for one, weight in left.weights.items():
+        for other, times in right.weights.items():
+            weights[term.apply(one, other)] += weight * times
+        clock.check()
+        afford(len(weights), denominator.bit_length())
+    return Distribution(dict(weights), denominator)
+
+
+def _span(odds: Distribution) -> int:
+    return max(odds.weights) - min(odds.weights)
+
+
+def _chances(odds: Distribution) -> Chances:
+    return {value: fmpq(weight, odds.denominator) for value, weight in odds.weights.items()}
+
+
+def _group(pool: Pool, group: Group, clock: Clock) -> Distribution:
+    members = [_chances(_term(member, clock)) for member in group.members]
+    kinds = [member for place, member in enumerate(members) if member not in members[:place]]
+    hands = Hands(kinds, {tuple(map(members.count, kinds)): 1})
+    keeps = [step for step in pool.steps if isinstance(step, Keep)]
+    return kept(hands, keeps, lambda value: Weights.of({pool.worth(value): fmpq(1)}), clock).distribution()
+
+
+def _handful(pool: Pool, handful: Handful, clock: Clock) -> Distribution:
+    sizes = _chances(_term(handful.count, clock))
+    if max(sizes) > MOST_DICE:
+        raise TooMuchWork(f"Exact odds would pass the limit of {MOST_DICE:,} dice.")
+    dice = HandfulOdds(pool, handful, max(sizes), clock)
+    total = sum((dice.total(size).scaled(chance) for size, chance in sizes.items()), NEVER).distribution()
+    explodes = any(isinstance(step, Explode) and endless(step) for step in pool.steps)
+    return _trimmed(total) if explodes and total.rest else total
+
+
+def _trimmed(odds: Distribution) -> Distribution:
+    """Move the highest totals into the rest: they are most of the list, and none of the chance."""
+    weights, spare = dict(odds.weights), odds.denominator // round(1 / NEGLIGIBLE)
+    for value in sorted(weights, reverse=True):
+        spare -= weights[value]
+        if spare < 0:
+            break
+        del weights[value]
+    return Distribution(weights, odds.denominator)

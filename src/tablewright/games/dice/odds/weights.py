@@ -1,0 +1,95 @@
+"""Chances as polynomials, where adding totals is multiplying, and what they may cost."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from flint import fmpq, fmpq_poly, fmpz_poly
+
+from tablewright.kit import Distribution, TooMuchWork
+
+MOST_SECONDS = 4
+MOST_VALUES = 250_000
+MOST_BITS = 2**28  # in all the fractions of one distribution
+
+Chances = Mapping[int, fmpq]  # by value; they may add up to less than 1
+
+
+def afford(values: int, bits: int = 0) -> None:
+    """Refuse a distribution of that many values, with fractions of that many bits, before making it."""
+    if values > MOST_VALUES:
+        raise TooMuchWork(f"Exact odds would pass the limit of {MOST_VALUES:,} different totals.")
+    if values * bits > MOST_BITS:
+        raise TooMuchWork(f"Exact odds would pass the limit of {MOST_BITS >> 23} MB of fractions.")
+
+
+@dataclass(frozen=True)
+class Clock:
+    began: float = field(default_factory=time.thread_time)
+
+    def check(self) -> None:
+        if time.thread_time() - self.began > MOST_SECONDS:
+            raise TooMuchWork(f"Exact odds would pass the limit of {MOST_SECONDS} seconds of work.")
+
+
+def mass(chances: Chances) -> fmpq:
+    return sum(chances.values(), fmpq(0))
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """The coefficient of x to the `n` is the chance of the total `low + n`.
+
+    `a * b` is the sum of two independent totals, `a ** n` of `n` alike, and `a + b` is one or the other.
+    """
+
+    low: int
+    poly: fmpq_poly
+
+    @classmethod
+    def of(cls, chances: Chances) -> "Weights":
+        totals = _span(chances)
+        return cls(totals.start, fmpq_poly([chances.get(total, 0) for total in totals]))
+
+    @classmethod
+    def dense(cls, odds: Distribution) -> "Weights":
+        totals = _span(odds.weights)
+        weights = fmpz_poly([odds.weights.get(total, 0) for total in totals])
+        return cls(totals.start, fmpq_poly(weights, odds.denominator))
+
+    def distribution(self) -> Distribution:
+        weights = enumerate(map(int, self.poly.numer().coeffs()), self.low)
+        return Distribution({total: weight for total, weight in weights if weight}, int(self.poly.denom()))
+
+    def scaled(self, chance: fmpq) -> "Weights":
+        return Weights(self.low, self.poly * chance)
+
+    def __add__(self, other: "Weights") -> "Weights":
+        if not self.poly or not other.poly:
+            return self if self.poly else other
+        first, second = (self, other) if self.low <= other.low else (other, self)
+        gap = second.low - first.low
+        afford(gap + len(second.poly))
+        return Weights(first.low, first.poly + second.poly.left_shift(gap))
+
+    def __mul__(self, other: "Weights") -> "Weights":
+        afford(len(self.poly) + len(other.poly) - 1, self._bits + other._bits)
+        return Weights(self.low + other.low, self.poly * other.poly)
+
+    def __pow__(self, count: int) -> "Weights":
+        afford((len(self.poly) - 1) * count + 1, self._bits * count)
+        return Weights(self.low * count, self.poly**count)
+
+    @property
+    def _bits(self) -> int:
+        return int(self.poly.denom().bit_length())
+
+
+NEVER = Weights(0, fmpq_poly())
+NOTHING = Weights(0, fmpq_poly([1]))  # a total of 0, for certain
+
+
+def _span(totals: Mapping[int, object]) -> range:
+    span = range(min(totals, default=0), max(totals, default=-1) + 1)
+    afford(len(span))
+    return span
