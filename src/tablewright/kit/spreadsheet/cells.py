@@ -11,9 +11,11 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 # The joiners U+200C and U+200D stay: emoji and several scripts need them.
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colour codes
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]+)?[Ee][+-][0-9]{2}")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,18})(?:[.,](0+))?")
 
 
@@ -49,6 +51,8 @@ def whole_number(text: str) -> int:
         plain = plain[2:-1]
     if plain.startswith("(") and plain.endswith(")"):  # as accountants write a negative
         plain = f"-{plain[1:-1]}"
+    if _SCIENTIFIC.fullmatch(plain):
+        plain = f"{float(plain):.15g}"
     if not (found := _WHOLE.fullmatch(plain)):
         raise InputError("It is not a whole number.")
     sign, digits, zeros = found.groups()

@@ -21,6 +21,8 @@ Likeness = Callable[[Sequence[str]], int]  # how much a row looks like the one t
 def read_delimited(file: str, text: str, likeness: Likeness) -> Grid:
     if text.count("\n") > MOST_LINES:
         raise past_limit(quoted(file), MOST_ROWS, "rows")
+    if fenced := re.fullmatch(r"\s*```\w*\n(.*)```", text.rstrip(), re.DOTALL):  # pasted from a chat
+        text = fenced[1]
     if declared := re.match(r'"?sep=([^"\w\n])"?[,;\t]*\n', text, re.IGNORECASE):
         delimiter, text = declared[1], text[declared.end() :]
     else:

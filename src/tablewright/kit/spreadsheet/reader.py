@@ -59,7 +59,7 @@ def read_sheet(upload: Upload, columns: Sequence[Column]) -> Sheet:
     return sheet
 
 
-def is_total(record: Record) -> bool:
+def _is_total(record: Record) -> bool:
     label, *figures = [cell for cell in record.cells if not _FIGURE.fullmatch(cell)] or [""]
     return bool(_TOTAL.fullmatch(label)) and BLANKS.issuperset(figures)
 
@@ -85,18 +85,19 @@ def _best_sheet(headers: list[Header], columns: Sequence[Column]) -> Header:
 
 def _sheet(header: Header, columns: Sequence[Column], notices: list[str]) -> Sheet:
     where, top = header.grid.place, header.record
-    body = list(_data(header, notices))
+    body = list(data_records(header, notices))
     claimed = {index for indexes in header.found.values() for index in indexes}
     filled = {index for record in body for index, cell in enumerate(record.cells) if cell}
     unused = sorted(filled - claimed)
     refuse_misspelling(where, top, unused, [column for column in columns if column.name not in header.found])
     if not header.found or header.lacks(columns):
+        wanted = listed(quoted(column.name) for column in header.lacks(columns) or columns)
         raise InputError(
-            f"{where} has no column {listed(quoted(each.name) for each in header.lacks(columns) or columns)}. "
+            f"{where} has no column {wanted}. "
             f"Row {top.number} holds {listed(map(quoted, filter(None, top.cells)))}. "
             f"The header row can name: {_names(columns)}."
         )
-    _refuse_spills(header, body)
+    refuse_spills(header, body)
     if unused:
         titles = (quoted(top.cell(index)) if top.cell(index) else letters(index) for index in unused)
         notices.append(f"{where}: columns not used: {listed(titles)}.")
@@ -109,7 +110,7 @@ def _sheet(header: Header, columns: Sequence[Column], notices: list[str]) -> She
     return Sheet(where, titles_by_name, tuple(row for row in rows if any(row.cells.values())), tuple(notices))
 
 
-def _data(header: Header, notices: list[str]) -> Iterator[Record]:
+def data_records(header: Header, notices: list[str]) -> Iterator[Record]:
     """The records below the header, without those that only dress the table."""
     top = header.record
     first = next(index for index, cell in enumerate(top.cells) if cell)
@@ -120,7 +121,7 @@ def _data(header: Header, notices: list[str]) -> Iterator[Record]:
             continue
         if key(record.cell(first)) == first_key and list(map(key, record.cells)) == keys:
             skipped.setdefault("the header again", []).append(record.number)
-        elif is_total(record):
+        elif _is_total(record):
             skipped.setdefault("a total", []).append(record.number)
         elif record.cells[0].startswith(("# ", "// ")):
             skipped.setdefault("a comment", []).append(record.number)
@@ -132,7 +133,7 @@ def _data(header: Header, notices: list[str]) -> Iterator[Record]:
             notices.append(f"{header.grid.place}: skipped {rows} {listed(numbers)} ({reason}).")
 
 
-def _refuse_spills(header: Header, body: Sequence[Record]) -> None:
+def refuse_spills(header: Header, body: Sequence[Record]) -> None:
     """A row longer than its header has had a cell cut in two, which shifts all that follow."""
     width = header.record.width
     for record in body:

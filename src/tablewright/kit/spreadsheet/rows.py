@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tablewright.kit.errors import InputError, quoted
+from tablewright.kit.notices import notice
 from tablewright.kit.spreadsheet.cells import NO_NUMBER, meant, whole_number
 
 T = TypeVar("T")
@@ -35,6 +36,10 @@ class Row:
         if not text or text.casefold() in NO_NUMBER:
             if default is None:
                 raise self.error(column, advice)
+            if text:
+                notice(
+                    f"{self.place}: {quoted(text)} under {quoted(self.headers[column])} is read as {default}."
+                )
             return default
         try:
             number = whole_number(text)

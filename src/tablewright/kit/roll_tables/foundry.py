@@ -1,0 +1,78 @@
+"""Roll tables exported from Foundry VTT, in the shapes of its old and new versions."""
+
+import json
+import re
+from typing import Any
+
+from tablewright.kit.errors import InputError, quoted
+from tablewright.kit.roll_tables.drafts import Draft, Item, without_html
+from tablewright.kit.spreadsheet.cells import tidy
+from tablewright.kit.spreadsheet.grid import LONGEST_CELL
+
+Json = dict[str, Any]
+
+
+def foundry_tables(file: str, text: str) -> list[Json]:
+    """One table, a list of them, or a compendium with one to a line."""
+    tables = [
+        table
+        for value in _values(file, text)
+        for table in (value if isinstance(value, list) else [value])
+        if isinstance(table, dict) and isinstance(table.get("results"), list)
+    ]
+    if not tables:
+        raise InputError(f"{quoted(file)} has no list of 'results'. In Foundry, use a table's Export Data.")
+    return tables
+
+
+def table_name(table: Json) -> str:
+    return _text(table.get("name"))
+
+
+def draft_from_foundry(file: str, table: Json, name: str) -> Draft:
+    items = [_item(f"result {number}", result) for number, result in enumerate(table["results"], 1)]
+    draft = Draft(quoted(file), name, _text(table.get("formula")), items)
+    if any(item.span is not None for item in items):
+        draft.items = [item._replace(span=item.span or "") for item in items]
+    if table.get("replacement") is False:
+        draft.notices.append(f"{quoted(file)} asks for no repeats, but here any result can come up again.")
+    return draft
+
+
+def _values(file: str, text: str) -> list[Any]:
+    decoder, values, at = json.JSONDecoder(strict=False), [], 0
+    start = re.compile(r"\S")
+    try:
+        while found := start.search(text, at):
+            value, at = decoder.raw_decode(text, found.start())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{quoted(file)}, line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}. "
+            "Correct it, or export the table again."
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{quoted(file)} is nested too deeply, or holds too long a number.") from None
+    return values
+
+
+def _item(where: str, result: object) -> Item:
+    if not isinstance(result, dict):
+        return Item(where, _text(result))
+    parts = (_text(result.get(key)) for key in ("name", "text", "description"))
+    ends = result.get("range")
+    span = " to ".join(map(_text, ends)) if isinstance(ends, list) else _text(ends)
+    span = re.sub(r"\.0\b", "", span)
+    return Item(
+        where, ": ".join(dict.fromkeys(filter(None, parts))), span or None, _text(result.get("weight"))
+    )
+
+
+def _text(value: object) -> str:
+    """Without Foundry's markup: HTML, `@UUID[...]{Label}` links and `[[/r 1d4]]` rolls."""
+    text = str(value) if isinstance(value, str | int | float) else ""
+    if len(text) > LONGEST_CELL:
+        return text  # to be refused
+    text = re.sub(r"@\w+\[[^][]*\]\{([^{}]*)\}", r"\1", without_html(text))
+    text = re.sub(r"\[\[(?:/[a-z]+ )?([^][#]*)(?:#[^][]*)?\]\](?:\{[^{}]*\})?", r"\1", text)
+    return tidy(text).replace("\n", " ")
