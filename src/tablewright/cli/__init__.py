@@ -21,6 +21,8 @@ COMMANDS = {
     "odds": "odds:odds",
     "simulate": "simulate:simulate",
     "export": "browse:export",
+    "new": "author:new",
+    "check": "author:check",
 }
 MISTAKE, INTERRUPTED = 2, 130
 

@@ -1,11 +1,4 @@
-"""The checks that every game must pass. Each takes a game, and raises `Nonconforming` if it fails.
-
-In your own tests:
-
-    @pytest.mark.parametrize("check", CHECKS)
-    def test_conformance(check):
-        check(MY_GAME)
-"""
+"""The checks that every game must pass. Each takes a game, and raises `Nonconforming` if it fails."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
