@@ -28,11 +28,10 @@ def echo(event: Rolled | Commented) -> Iterator[Line]:
         yield line(Tone.HEADING(event.text))
         return
     if event.number == 1:
-        times = f"{event.times} rolls, each " if event.times > 1 else ""
-        yield line(Tone.STRONG(event.text), Tone.FAINT(f" is {times}{event.reading}."))
+        times = f", rolled {event.times} times," if event.times > 1 else ""
+        yield line(Tone.STRONG(event.text), Tone.FAINT(f"{times} is {event.reading}."))
     if event.times > 1:
-        pools = [line("  ", joined(map(_pool, event.pools), "; "))]
-        yield line(f"  Roll {event.number}: ", _result(event), *pools)
+        yield line(f"  Roll {event.number}: ", _result(event), " · ", joined(map(_pool, event.pools), "; "))
         return
     for pool in event.pools:
         yield line("  ", _pool(pool))

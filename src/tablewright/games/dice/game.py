@@ -69,7 +69,7 @@ def finite(settings: Settings) -> bool:
     return not any(endless(step) for roll in rolls for pool in pools(roll) for step in pool.steps)
 
 
-def closed_form(settings: Settings) -> Mapping[str, Distribution] | None:
+def closed_form(settings: Settings) -> Mapping[str, Distribution]:
     from tablewright.games.dice.odds import odds
 
     return odds(settings.expression.rolls[0])

@@ -168,7 +168,7 @@ def _roll_on(pool: Pool, modifier: Modifier, widens: bool) -> Pool:
         faces = Faces(last.faces.bands + faces.bands)
     if any(isinstance(step, Explode) and step.blast in (Blast.COMPOUND, Blast.PENETRATE) for step in steps):
         raise modifier.place.refuse(
-            f"Dice that have compounded or penetrated no longer show their faces, so cannot {_verb(modifier)}."
+            f"Compounded or penetrating dice no longer show their faces, so cannot {_verb(modifier)}."
         )
     once = modifier.word in ("ro", "xo")
     if not once and not spared(faces, die):

@@ -56,7 +56,7 @@ class _Reader:
     text: str
 
     def place(self, node: Node) -> Place:
-        at = getattr(node, "meta", node)
+        at: Node = getattr(node, "meta", node)
         return Place(self.text, at.start_pos, at.end_pos)
 
     def read(self, node: Node) -> Term:

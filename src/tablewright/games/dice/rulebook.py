@@ -2,7 +2,7 @@
 
 RULEBOOK = """\
 Type dice as you would in any other roller. Case does not matter, and spaces may stand between modifiers.
-Every roll says in words how it was read. Text that rollers disagree on is refused, with rewrites to choose from.
+Every roll says in words how it was read. Text that rollers disagree on is refused, with its rewrites.
 
 | To | Write |
 |---|---|
@@ -20,8 +20,8 @@ Every roll says in words how it was read. Text that rollers disagree on is refus
 - Name faces with `>=9`, `=6`, `<=2` or a bare number, which is that face alone. After `ie` and `t` it means
   that or more, and after `ir` that or less.
 - A comparison straight after `!` belongs to the explosion, so a 10-again pool is `5d10!cs>=8`.
-- Counting comes last, and takes in extra dice. A comparison on dice counts them; after arithmetic, or as `vs`,
-  it tests the total.
+- Counting comes last, and takes in extra dice. A comparison on dice counts them; after arithmetic, or as
+  `vs`, it tests the total.
 - Brackets set the order: `(8d4kh4)!` keeps, then explodes.
 - `!p` takes 1 off each extra die, which still explodes on the face that it showed.
 - Physical dice are given term by term: a term's own dice, then its extra dice, wave by wave.

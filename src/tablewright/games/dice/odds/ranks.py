@@ -7,32 +7,24 @@ from math import comb, prod
 
 from flint import fmpq
 
+from tablewright.games.dice.odds.hands import Counts, Hands
 from tablewright.games.dice.odds.weights import NEVER, NOTHING, Chances, Clock, Weights, mass
 from tablewright.games.dice.tree import Keep
 
 Worth = Callable[[int], Weights]  # what a kept die of that value goes on to add
-Counts = tuple[int, ...]  # how many dice there are of each kind
-
-
-@dataclass(frozen=True)
-class Hands:
-    """Independent dice of a few kinds. There are `ways[counts]` to come by each number of each kind."""
-
-    kinds: Sequence[Chances]
-    ways: Mapping[Counts, int]
 
 
 def kept(hands: Hands, keeps: Sequence[Keep], worth: Worth, clock: Clock) -> Weights:
-    cuts = {counts: _cut(keeps, sum(counts)) for counts in hands.ways}
+    cuts = {counts: _cut(keeps, sum(counts)) for counts in hands.chances}
     largest = max(cuts, key=sum)
     lowest, highest = cuts[largest]
     downwards = lowest >= highest  # start from the end that reaches the last kept die sooner
     if len(hands.kinds) == len(cuts) == 1 and not (lowest and highest):
         (size,) = largest
         die = sorted(hands.kinds[0].items(), reverse=downwards)
-        return _best(die, size, size - lowest - highest, worth, clock).scaled(fmpq(hands.ways[largest]))
+        return _best(die, size, size - lowest - highest, worth, clock).scaled(hands.chances[largest])
     starts = {
-        _Left(counts, high if downwards else low, sum(counts) - low - high): fmpq(hands.ways[counts])
+        _Left(counts, high if downwards else low, sum(counts) - low - high): hands.chances[counts]
         for counts, (low, high) in cuts.items()
     }
     return _sweep(hands.kinds, starts, downwards, worth, clock)

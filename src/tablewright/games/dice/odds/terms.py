@@ -5,9 +5,18 @@ from collections import Counter
 from flint import fmpq
 
 from tablewright.games.dice.limits import MOST_DICE
-from tablewright.games.dice.odds.handfuls import NEGLIGIBLE, HandfulOdds, NoFormula
-from tablewright.games.dice.odds.ranks import Hands, kept
-from tablewright.games.dice.odds.weights import MOST_VALUES, NEVER, Chances, Clock, Weights, afford
+from tablewright.games.dice.odds.handfuls import HandfulOdds
+from tablewright.games.dice.odds.hands import Hands
+from tablewright.games.dice.odds.ranks import kept
+from tablewright.games.dice.odds.weights import (
+    MOST_VALUES,
+    NEGLIGIBLE,
+    NEVER,
+    Chances,
+    Clock,
+    Weights,
+    afford,
+)
 from tablewright.games.dice.tree import (
     Arithmetic,
     Constant,
@@ -25,16 +34,13 @@ from tablewright.games.dice.tree import (
 from tablewright.kit import Distribution, InputError, TooMuchWork
 
 
-def odds(roll: Roll) -> dict[str, Distribution] | None:
-    """The odds of each measure, or None where there is no formula."""
+def odds(roll: Roll) -> dict[str, Distribution]:
+    """The odds of each measure. Raises `TooMuchWork` within seconds where they are out of reach."""
     clock = Clock()
-    try:
-        total = _term(roll.term, clock)
-        if roll.check is None:
-            return {"total": total}
-        target = _term(roll.check.target, clock)
-    except NoFormula:
-        return None
+    total = _term(roll.term, clock)
+    if roll.check is None:
+        return {"total": total}
+    target = _term(roll.check.target, clock)
     margin = _combined(Arithmetic(roll.term, Operator.MINUS, roll.check.target), total, target, clock)
     return {"total": total, "success": margin.map(roll.check.margin.has)}
 
@@ -79,7 +85,7 @@ def _chances(odds: Distribution) -> Chances:
 def _group(pool: Pool, group: Group, clock: Clock) -> Distribution:
     members = [_chances(_term(member, clock)) for member in group.members]
     kinds = [member for place, member in enumerate(members) if member not in members[:place]]
-    hands = Hands(kinds, {tuple(map(members.count, kinds)): 1})
+    hands = Hands(kinds, {tuple(map(members.count, kinds)): fmpq(1)})
     keeps = [step for step in pool.steps if isinstance(step, Keep)]
     return kept(hands, keeps, lambda value: Weights.of({pool.worth(value): fmpq(1)}), clock).distribution()
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from flint import fmpq, fmpq_poly, fmpz_poly
 
+from tablewright.games.dice.tree import Faces
 from tablewright.kit import Distribution, TooMuchWork
 
+NEGLIGIBLE = 1e-12  # the chance that one pool's explosions may be left unfollowed
 MOST_SECONDS = 4
 MOST_VALUES = 250_000
 MOST_BITS = 2**28  # in all the fractions of one distribution
@@ -34,6 +36,12 @@ class Clock:
 
 def mass(chances: Chances) -> fmpq:
     return sum(chances.values(), fmpq(0))
+
+
+def split(die: Chances, faces: Faces) -> tuple[dict[int, fmpq], dict[int, fmpq]]:
+    """The part of a die that shows one of `faces`, and the rest."""
+    among = {value: chance for value, chance in die.items() if faces.has(value)}
+    return among, {value: chance for value, chance in die.items() if value not in among}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +87,14 @@ class Weights:
     def __pow__(self, count: int) -> "Weights":
         afford((len(self.poly) - 1) * count + 1, self._bits * count)
         return Weights(self.low * count, self.poly**count)
+
+    def run(self, length: int) -> "Weights":
+        """None of this, or one, or the sum of two, and so on short of `length`."""
+        if length <= 1:
+            return NOTHING
+        if length % 2:
+            return NOTHING + self * self.run(length - 1)
+        return self.run(length // 2) * (NOTHING + self ** (length // 2))
 
     @property
     def _bits(self) -> int:
