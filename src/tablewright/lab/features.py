@@ -12,7 +12,7 @@ from tablewright.kit import InputError, Question
 
 
 class Features:
-    """A flag and a stretch for each kind of question. A sequence gives its length and first `longest` items."""
+    """A flag and a stretch for each kind of question. A sequence gives its length and `longest` items."""
 
     def __init__(self, game: AnyGame, longest: int) -> None:
         package = game.step.__module__.rpartition(".")[0] or game.step.__module__
