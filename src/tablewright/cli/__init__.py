@@ -9,8 +9,9 @@ from typing import NoReturn
 
 import click
 
-from tablewright.cli.terminal import prepare_streams, printable
+from tablewright.cli.terminal import note, prepare_streams, printable
 from tablewright.kit import InputError, unknown
+from tablewright.kit.notices import notices_to
 
 # Each is MODULE:ATTRIBUTE in this package, imported only when it is run.
 COMMANDS = {
@@ -18,6 +19,7 @@ COMMANDS = {
     "rules": "browse:rules",
     "play": "play:play",
     "roll": "play:roll",
+    "table": "table:table",
     "odds": "odds:odds",
     "simulate": "simulate:simulate",
     "export": "browse:export",
@@ -59,7 +61,8 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run a command. A user's mistake ends in one message and exit status 2."""
     prepare_streams()
     try:
-        status = root.main(args, "tablewright", standalone_mode=False, windows_expand_args=False)
+        with notices_to(note):
+            status = root.main(args, "tablewright", standalone_mode=False, windows_expand_args=False)
     except click.Abort:
         sys.exit(INTERRUPTED)
     except Exception as error:

@@ -3,20 +3,20 @@
 import inspect
 import sys
 from collections.abc import Iterator
-from dataclasses import MISSING, fields
 from pathlib import Path
-from typing import Any
 
 import click
 
 from tablewright.cli.game_command import complete_game, json_option
-from tablewright.cli.setup import default, is_positional
+from tablewright.cli.measures import families
+from tablewright.cli.setup import default, is_positional, settings_of
 from tablewright.cli.terminal import console, note, print_json, printable, show, write_file
 from tablewright.engine.catalog import AnyGame, find_game, game_names, installed_game
 from tablewright.engine.live import Live
 from tablewright.kit import InputError, Tone, line, quoted, unknown
 from tablewright.kit.kinds import File
-from tablewright.kit.settings import declared, read_settings
+from tablewright.kit.measures import read_outcome
+from tablewright.kit.settings import read_settings
 
 game_argument = click.argument("name", metavar="GAME", shell_complete=complete_game)
 
@@ -79,7 +79,7 @@ def _settings(game: AnyGame) -> list[dict[str, str]]:
             "default": default(setting),
             "help": setting.help,
         }
-        for name, setting in declared(game.settings).items()
+        for name, setting in settings_of(game).items()
     ]
 
 
@@ -94,13 +94,9 @@ def _measures(game: AnyGame) -> dict[str, str]:
     except InputError:
         return {}
     bots = dict.fromkeys(range(game.seats(game.setup(settings))), next(iter(game.bots.values())))
-    outcome: Any = game.outcome(Live.start(game, settings, bots, seed=0).state)
-    return {
-        each.name + ("_N" if isinstance(getattr(outcome, each.name, MISSING), list | tuple) else ""): str(
-            each.metadata.get("help", "")
-        )
-        for each in fields(outcome)
-    }
+    outcome = game.outcome(Live.start(game, settings, bots, seed=0).state)
+    measures = [measure for measure, _ in read_outcome(outcome)]
+    return {name + "_N" * (len(members) > 1): members[0].help for name, members in families(measures)}
 
 
 @click.command()
@@ -114,7 +110,7 @@ def export(name: str, setting: str, version: str | None, out: Path | None, force
 
     Play with your copy by giving it to the same setting: --deck mine.csv.
     """
-    kinds = {each.name: each.kind for each in declared(find_game(name).settings).values()}
+    kinds = {each.name: each.kind for each in settings_of(find_game(name)).values()}
     files = {each: kind.shipped for each, kind in kinds.items() if isinstance(kind, File) and kind.shipped}
     if not files:
         raise InputError(f"{name} ships no files.")

@@ -13,11 +13,11 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from tablewright.cli.setup import Setup, flags, is_positional, summary
+from tablewright.cli.setup import Setup, flags, is_positional, settings_of, summary
 from tablewright.engine.catalog import AnyGame, find_game, game_names
 from tablewright.kit import InputError, quoted, unknown
 from tablewright.kit.kinds import Choice, File, Kind, Many, Number, Switch
-from tablewright.kit.settings import Setting, declared
+from tablewright.kit.settings import Setting
 
 GAME, TYPED = "tablewright.game", "tablewright.typed"  # keys of `Context.meta`
 
@@ -100,7 +100,7 @@ class GameCommand(click.Command):
         name = ctx.params.pop("game", self.game)
         game = game or find_game(name)
         if words:
-            expression = next(filter(is_positional, declared(game.settings).values()), None)
+            expression = next((each for each in settings_of(game).values() if is_positional(each)), None)
             if expression is None:
                 raise InputError(
                     f"{quoted(words[0])} belongs to no flag. See '{ctx.command_path} {name} --help'."
@@ -111,7 +111,9 @@ class GameCommand(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         game = ctx.meta.get(GAME)
-        sections = {"Options": super().get_params(ctx)}
+        sections: dict[str, Sequence[click.Parameter]] = {
+            "Options": [param for param in super().get_params(ctx) if isinstance(param, click.Option)]
+        }
         if game:
             sections = {f"Settings of {game.name}": _options(game), **sections}
         for title, params in sections.items():
@@ -122,12 +124,12 @@ class GameCommand(click.Command):
         formatter.write_text(
             f"Bots: {', '.join(game.bots)}."
             if game
-            else f"GAME is {', '.join(game_names())}, or a .py file. Name it before --help to see its settings."
+            else f"GAME is {', '.join(game_names())}, or a .py file. Add it to see its settings here."
         )
 
 
 def _options(game: AnyGame | None) -> list[click.Parameter]:
-    return [_option(setting) for setting in declared(game.settings).values()] if game else []
+    return [_option(setting) for setting in settings_of(game).values()] if game else []
 
 
 def _option(setting: Setting) -> click.Option:

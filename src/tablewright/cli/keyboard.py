@@ -36,6 +36,9 @@ class Keyboard:
             self._put_away()
             show(self.screen, ["The game was left unfinished."])
             return
+        except BaseException:
+            self._put_away()
+            raise
         if self.holder is not None:
             self._put_away()
             self.told = min(self.caught_up[seat] for seat in self.people)

@@ -7,7 +7,7 @@ from typing import Any
 
 from tablewright.engine.exact import Odds, solve
 from tablewright.engine.live import Live
-from tablewright.kit import InputError, Line, Tone, line
+from tablewright.kit import Line, Tone, line
 from tablewright.lab.figures import percent
 
 BUDGET = 0.08  # seconds of work
@@ -34,7 +34,7 @@ def _quick_odds(live: Live[Any], settings: object, bots: Sequence[object]) -> Od
     found: list[Odds] = []
 
     def work() -> None:
-        with suppress(InputError):
+        with suppress(Exception):  # The check has been made; `odds` is the place to hear why not.
             found.append(solve(live.game, settings, bots, budget=BUDGET))
 
     worker = Thread(target=work, daemon=True)

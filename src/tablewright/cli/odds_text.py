@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tablewright.cli.columns import bar, columns, figure, title
 from tablewright.engine.exact import Odds
-from tablewright.kit import Distribution, Line, Tone, line
+from tablewright.kit import Distribution, Line, Span, Tone, line
 from tablewright.kit.measures import Measure
 from tablewright.lab.axes import Point, spell_point, spell_value
 from tablewright.lab.figures import bands, fraction, gap, percent
@@ -35,13 +35,13 @@ def _measure(measure: Measure, odds: Distribution, spell: Spell, full: bool) -> 
     yield line("  mean ", Tone.STRONG(figure(odds.mean)), f", spread {figure(odds.spread)}")
     rows = bands(odds, None if full else MOST_ROWS)
     peak = max(row.chance for row in rows)
-    yield from columns(
-        ["value", "exactly", "at least"],
-        [
-            (row.label(measure.labels), spell(row.chance), spell(row.at_least), bar(float(row.chance / peak)))
-            for row in rows
-        ],
-    )
+    cells: list[list[str | Span]] = [
+        [row.label(measure.labels), spell(row.chance), spell(row.at_least), bar(float(row.chance / peak))]
+        for row in rows
+    ]
+    if odds.rest:
+        cells[0][2] = ""  # It falls short of certain only by the rest.
+    yield from columns(["value", "exactly", "at least"], cells)
 
 
 def _yes(odds: Distribution, spell: Spell) -> str:

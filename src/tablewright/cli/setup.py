@@ -30,10 +30,14 @@ class Setup:
     def settings(self, changes: Mapping[str, object] | None = None) -> Any:
         """The game's settings, checked and complete."""
         given = {**self.given, **fetch_files(self.game.settings, changes or {})}
-        for setting in declared(self.game.settings).values():
+        for setting in settings_of(self.game).values():
             if is_positional(setting) and setting.name not in given:
                 raise InputError(f"Give an expression: {setting.kind.allowed}. {setting.help}")
-        return read_settings(self.game.settings, given)
+        try:
+            return read_settings(self.game.settings, given)
+        except InputError as error:  # An expression is given with no flag, so none is to blame.
+            error.args = (str(error).removeprefix("--expression: "),)
+            raise
 
     def command(
         self, verb: str, bots: Iterable[str] = (), changes: Mapping[str, object] | None = None
@@ -41,9 +45,14 @@ class Setup:
         """The shell command that runs `verb` on the same set-up."""
         words = ["tablewright", verb, self.name]
         for name, value in {**self.typed, **(changes or {})}.items():
-            words += _words(declared(self.game.settings)[name], value)
+            words += _words(settings_of(self.game)[name], value)
         words += ["--settings", self.file] if self.file else []
         return shlex.join(words + (["--bot", ",".join(bots)] if bots else []))
+
+
+def settings_of(game: AnyGame) -> Mapping[str, Setting]:
+    settings: type = game.settings
+    return declared(settings)
 
 
 def is_positional(setting: Setting) -> bool:
@@ -91,7 +100,7 @@ def _read_toml(settings: type, path: Path) -> dict[str, object]:
         raise InputError(f"{path.name}: {error}") from None
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f'{quoted(path.name)} is not TOML in UTF-8: {error}. Write lines like players = 4 or source = "cards".'
+            f'{quoted(path.name)} is not TOML in UTF-8: {error}. Write lines like source = "cards".'
         ) from None
     for name, value in saved.items():
         kind = declared(settings)[name].kind

@@ -32,12 +32,12 @@ STYLES = {
     Tone.DROPPED: "dim strike",
 }
 # Brackets make a face of a number, and tell the kinds of die apart where there is no colour.
-FACES = {Tone.DIE: "[{}]", Tone.HIT: "[{}]", Tone.BOTCH: "[{}]", Tone.DROPPED: "({})"}
+FACES = {Tone.DIE: "[{}]", Tone.HIT: "[{}]", Tone.BOTCH: "[{}]"}
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 STAND_INS = {
     **dict(zip("♠♥♦♣−–—×·’‘“”█●○■□─━", "SHDC---x.''\"\"##.#.--", strict=True)),
     **dict.fromkeys("▏▎▍▌▋▊▉", "|"),
-    **{"≥": ">=", "≤": "<=", "±": "+/-", "→": "->"},
+    **{"≥": ">=", "≤": "<=", "±": "+/-", "→": "->", "▸": ">", "✓": "+", "✗": "x"},
 }
 
 
@@ -75,7 +75,7 @@ def styled(*parts: object) -> "Text":
 
     text = Text()
     for span in line(*parts).spans:
-        face = FACES.get(span.tone, "{}") if span.text.lstrip("+-−").isdigit() else "{}"
+        face = FACES.get(span.tone, "{}") if span.text.lstrip("+-−")[:1].isdigit() else "{}"
         text.append(face.format(printable(span.text)), STYLES.get(span.tone))
     return text
 

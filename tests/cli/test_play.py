@@ -1,0 +1,57 @@
+PIG = "play examples/pig.py --goal 5"
+AUCTION = "play tests/cli/auction.py"
+
+
+def test_a_prompt_survives_a_typo(run):
+    ran = run(f"{PIG} --draws 6 --json", typed="yse\n?\ny\n")
+    assert ran.json["measures"] == {"first_wins": 1}
+    assert "Did you mean 'yes'?" in ran.err
+    assert "hand this seat to a bot" in ran.err
+    rolled = {"type": "Rolled", "fields": {"seat": 0, "face": 6}, "audience": "everyone"}
+    assert ran.json["events"][0] == {**rolled, "text": "Rolled: Player 1, face 6"}
+
+
+def test_people_and_bots_share_a_game(run):
+    ran = run(f"{PIG} --bot me,hold-20 --names Ada,Bo --draws 5", typed="no\n")
+    assert "Banked: Bo, score 5" in ran.out
+    assert "Bo>" not in ran.out
+
+
+def test_an_open_question_at_the_end_of_input_names_the_way_out(run):
+    for typed in ("", "what\n" * 1000):
+        ran = run(PIG, typed=typed)
+        assert ran.status == 2
+        assert "--bot" in ran.err
+
+
+def test_quitting(run):
+    ran = run(PIG, typed="quit\n")
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "The game was left unfinished.")
+
+
+def test_handing_over_to_bots(run):
+    assert run(f"{PIG} --draws 1,2,3 --json", typed="bots hold-20\n").json["measures"] == {"first_wins": 0}
+    assert run(f"{AUCTION} --players 3 --json", typed="bot\n10\nbots\n").json["measures"]["total"] >= 30
+
+
+def test_answering_for_everyone_left(run):
+    assert run(f"{AUCTION} --players 4 --json", typed="10\neveryone 30\n").json["measures"] == {"total": 100}
+
+
+def test_a_player_hears_only_their_own_secrets(run):
+    for form in ("", "--json"):
+        ran = run(f"{AUCTION} --bot me,random {form}", typed="10\n")
+        assert "7000" in ran.out
+        assert "7001" not in ran.out + ran.err
+        assert "7999" not in ran.out + ran.err
+
+
+def test_names_are_neither_markup_nor_escape_codes(run):
+    ran = run(f"{PIG} --bot hold-20 --draws 6 --names", "[red]:smile:\x1b[2J")
+    assert "[red]:smile:" in ran.out
+    assert "\x1b" not in ran.out
+
+
+def test_a_check_says_how_likely_it_was(run, monkeypatch):
+    monkeypatch.setattr("tablewright.cli.likelihood.PATIENCE", 60)
+    assert "exactly 7: 16.7%; of 7 or more: 58.3%" in run("roll 2d6 --draws 3,4").out
