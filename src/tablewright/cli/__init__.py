@@ -23,6 +23,7 @@ COMMANDS = {
     "odds": "odds:odds",
     "simulate": "simulate:simulate",
     "export": "browse:export",
+    "serve": "serve:serve",
     "new": "author:new",
     "check": "author:check",
 }

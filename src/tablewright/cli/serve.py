@@ -1,0 +1,78 @@
+"""`serve`: the web table."""
+
+import io
+import socket
+import sys
+from pathlib import Path
+
+import click
+
+from tablewright.kit import InputError
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+@click.command()
+@click.option(
+    "--host", is_flag=False, flag_value="0.0.0.0", default="127.0.0.1", metavar="[ADDRESS]",
+    help="Let phones on the network in: on every address of this machine, or on the one given.",
+)  # fmt: skip
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 finds one.")
+@click.option("--db", type=click.Path(path_type=Path), metavar="FILE", help="Where rooms are kept.")
+@click.option("--key", envvar="TABLEWRIGHT_KEY", show_envvar=True, help="Ask for this to open a room.")
+@click.option("--game", "games", multiple=True, metavar="FILE", help="Offer your own game too. Repeatable.")
+@click.option(
+    "--rate", type=click.IntRange(1), default=60, show_default=True,
+    help="Requests a second from one address.",
+)  # fmt: skip
+def serve(host: str, port: int, db: Path | None, key: str | None, games: tuple[str, ...], rate: int) -> None:
+    """Rooms and tools in the browser."""
+    from tablewright.web.app import create_app
+    from tablewright.web.config import Config
+    from tablewright.web.server import run
+
+    with _listen(host, port) as listener:
+        shared = host not in LOOPBACK
+        address = _url(_network_address() if host in EVERYWHERE else host, listener.getsockname()[1])
+        config = Config(db, key or None, not shared, address if shared else None, games, rate)
+        config.game_names()  # a broken game file is refused now, and not at the table
+        app = create_app(config)
+        click.echo(f"The table is at {address}")
+        click.echo(_qr_code(address) if shared else "Only this machine can reach it: --host lets phones in.")
+        click.echo("Ctrl-C stops it.")
+        run(app, listener)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise InputError(
+            f"Cannot listen on {_url(host, port)}: {cause}. Give another --port or --host."
+        ) from None
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _network_address() -> str:
+    """This machine's address on its network, or failing that the name that it has there."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(("192.0.2.1", 9))  # only asks the routing table: nothing is sent
+            return str(probe.getsockname()[0])
+    except OSError:
+        return f"{socket.gethostname().partition('.')[0]}.local"
+
+
+def _qr_code(address: str) -> str:
+    import segno
+
+    drawing = io.StringIO()
+    has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make_qr(address).terminal(drawing, border=2, compact=has_blocks)
+    return drawing.getvalue()

@@ -1,0 +1,19 @@
+"""Runs the app until it is told to stop."""
+
+import socket
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+GRACE_SECONDS = 3
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    # There is no access log, because an address can hold an invitation or a seat's one-time code.
+    config = uvicorn.Config(
+        app, log_level="warning", access_log=False, server_header=False, ws="none",
+        timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
+    )  # fmt: skip
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
