@@ -78,6 +78,7 @@ def test_a_designers_own_judge():
         ("Bow,1,two,", "row 3, column 'style' holds 'two'"),
         ("Bow,1,100,", "-99 to 99"),
         ("Bow,-1,1,", "column 'count' holds '-1'"),
+        ("Bow,n/a,1,", "column 'count' holds 'n/a'"),
         ("Bow,2000,1,", "limit of 2,000 cards"),
         (",1,1,", "column 'name' is empty"),
         ("x" * 81 + ",1,1,", "80 characters"),

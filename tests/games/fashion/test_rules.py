@@ -8,7 +8,7 @@ import pytest
 from tablewright.engine.live import Live
 from tablewright.games.fashion import FASHION, events
 from tablewright.games.fashion.rounds import Judge
-from tablewright.kit import EVERYONE, GM, InputError
+from tablewright.kit import EVERYONE, GM, Cast, InputError
 from tests.games.fashion.scripted import card, names, play_round, settings, upload, voyage
 
 BOW, WINK, SMILE = card("Bow", 2), card("Wink", 1), card("Smile", 3)
@@ -72,6 +72,23 @@ def test_a_repair_of_two_after_one_failure(repair, given, failures):
     game.failures = 1
     play_round(game, TIGHTEN)
     assert (game.failures, FASHION.over(game)) == (failures, failures == 2)
+
+
+@pytest.mark.parametrize(
+    ("repair", "before", "verdict"),
+    [
+        (1, 0, "The repair fails. Failures: 1 of 2."),
+        (1, 1, "The repair fails. Failures: 2 of 2."),
+        (2, 1, "The repair holds."),
+        (4, 0, "The repair holds."),
+        (4, 1, "The repair holds, and removes a failure. Failures: 0 of 2."),
+    ],
+)
+def test_a_repair_is_told_as_it_went(repair, before, verdict):
+    game = voyage(tables=[[fix(repair)], []])
+    game.failures = before
+    (event,) = [each for each in play_round(game, TIGHTEN).events if isinstance(each, events.Repaired)]
+    assert str(next(FASHION.narrate(event, Cast()))).endswith(verdict)
 
 
 def test_oversuccess_is_not_banked():

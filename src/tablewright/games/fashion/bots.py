@@ -10,7 +10,10 @@ from tablewright.kit import Dice
 
 POINT = 10  # what a bot gives for one point of score, so that it can think in tenths
 DRAWN_CARD = 4
-UNKNOWN_CARD = Move(Action.PLAY, Card("A card that does nothing"))
+GUESSES = (
+    Move(Action.PLAY, Card("A little Style", style=1)),
+    Move(Action.PLAY, Card("A little Repair", repair=1)),
+)
 
 
 @dataclass(frozen=True)
@@ -85,10 +88,12 @@ def best_move(question: WhichMove, wants: Priorities) -> Move:
             worth = worth_of(move, question, wants)
             if first or worth > most:
                 best, most, first = move, worth, False
-    # A new hand is worth a try when this one cannot beat a blank card.
-    if question.may_redraw and most <= worth_of(UNKNOWN_CARD, question, wants) + wants.score:
-        return REDRAW
-    return best
+    return REDRAW if question.may_redraw and most <= hope_of_redraw(question, wants) else best
+
+
+def hope_of_redraw(question: WhichMove, wants: Priorities) -> int:
+    """Bots do not count cards. They trust a new hand to bring one Style, or else one Repair."""
+    return max(worth_of(guess, question, wants) for guess in GUESSES)
 
 
 def worth_of(move: Move, question: WhichMove, wants: Priorities) -> int:
