@@ -86,9 +86,9 @@ def test_a_bad_settings_file_is_named(run, tmp_path, text, cause):
 
 
 def test_too_much_work_gives_a_command_that_runs(run):
-    ran = run("odds fashion --players 3 --bot random --budget 0.01")
+    ran = run("odds fashion --players 3 --bot vain --budget 0.01")
     assert ran.status == 2
-    assert ran.err.splitlines()[-1].strip() == "tablewright simulate fashion --players 3 --bot random"
+    assert ran.err.splitlines()[-1].strip() == "tablewright simulate fashion --players 3 --bot vain"
     command = shlex.split(run("odds dice", "999d999kh500 + 999d998kl400").err.splitlines()[-1])
     assert command == ["tablewright", "simulate", "dice", "999d999kh500 + 999d998kl400"]
 
@@ -103,7 +103,7 @@ def test_every_game_explains_itself(run, name):
 
 
 def test_an_exported_deck_plays_like_the_shipped_one(run, tmp_path):
-    deck, game = tmp_path / "mine.csv", "play fashion --players 3 --bot random --seed 1 --json"
+    deck, game = tmp_path / "mine.csv", "play fashion --players 3 --bot vain --seed 1 --json"
     assert run("export fashion deck --out", deck).status == 0
     assert run(game, "--deck", deck).json == run(game).json
     assert "--force" in run("export fashion deck --out", deck).err

@@ -35,7 +35,7 @@ def play(
     """Play a game once, narrated.
 
     People take every seat unless --bot says otherwise. In a list of bots, 'me' is a person:
-    --bot me,random,random.
+    --bot me,careful,vain.
     """
     _play(setup, listed_items(bots), names, seed, draws, as_json)
 

@@ -89,7 +89,8 @@ def histogram(measure: Measure, series: Mapping[str, Distribution], axes: Axes) 
             axes.bar_label(bars, [percent(row.chance, 1) for row in rows], fontsize="small")
         if width > 1:
             axes.set_xlabel(f"in bands of {width}")
-    if labels:
+    if all(value in labels for odds in series.values() for value in odds.weights):
+        axes.set_xlim(min(labels) - 0.6, max(labels) + 0.6)
         axes.set_xticks(list(labels), [_literal(label) for label in labels.values()])
     else:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
@@ -122,6 +123,7 @@ def _finish(axes: Axes, title: str, *, chances: bool, legend: bool) -> None:
     axes.set_title(title, loc="left")
     if chances:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.set_ylim(bottom=0)
     if legend:
         axes.legend(frameon=False, fontsize="small")
 
