@@ -61,6 +61,7 @@ SHAPES = {
         {"name": "Sun", "description": "", "range": [6, 6]},
     ),
 }
+SHAPES["pasted foundry"] = f"```json\n// my sky\n{SHAPES['foundry']}\n```"
 
 REFUSED = {
     "nothing covers 98 on the d100.*--reroll-gaps": OMENS,

@@ -11,6 +11,12 @@ from tablewright.kit.spreadsheet.grid import LONGEST_CELL
 
 Json = dict[str, Any]
 
+_PADDING = re.compile(r"(?:\s+|//.*|```\w*)*+")  # comments, and the fence round text pasted from a chat
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(rf"""{_PADDING.pattern}(\[\s*)?\{{\s*["'}}]""", text))
+
 
 def foundry_tables(file: str, text: str) -> list[Json]:
     """One table, a list of them, or a compendium with one to a line."""
@@ -41,10 +47,9 @@ def draft_from_foundry(file: str, table: Json, name: str) -> Draft:
 
 def _values(file: str, text: str) -> list[Any]:
     decoder, values, at = json.JSONDecoder(strict=False), [], 0
-    start = re.compile(r"\S")
     try:
-        while found := start.search(text, at):
-            value, at = decoder.raw_decode(text, found.start())
+        while (padding := _PADDING.match(text, at)) and padding.end() < len(text):
+            value, at = decoder.raw_decode(text, padding.end())
             values.append(value)
     except json.JSONDecodeError as error:
         raise InputError(

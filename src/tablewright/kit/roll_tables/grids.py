@@ -43,7 +43,7 @@ def draft_from_grid(grid: Grid, name: str, unit: str = "row") -> Draft:
     top = header.record
     body = list(data_records(header, draft.notices)) if top.cells else header.body
     if top.cells:
-        refuse_spills(header, body)
+        refuse_spills(header, body, unit)
     filled = sorted({index for record in body for index, cell in enumerate(record.cells) if cell})
     spans = _span_columns(header, body, filled)
     weight = None

@@ -10,7 +10,7 @@ from tablewright.kit.errors import InputError, quoted, unknown
 from tablewright.kit.narration import listed
 from tablewright.kit.roll_tables.checks import checked
 from tablewright.kit.roll_tables.drafts import Draft
-from tablewright.kit.roll_tables.foundry import draft_from_foundry, foundry_tables, table_name
+from tablewright.kit.roll_tables.foundry import draft_from_foundry, foundry_tables, is_json, table_name
 from tablewright.kit.roll_tables.grids import draft_from_grid, header_columns, likeness
 from tablewright.kit.roll_tables.markdown import BULLET, NUMBERED, draft_from_block, markdown_tables
 from tablewright.kit.roll_tables.model import RollTable
@@ -52,7 +52,7 @@ def _tables(upload: Upload) -> list[Found]:
         names = [stem if len(grids) == 1 and re.fullmatch(r"Sheet ?1?", g.tab) else g.tab for g in grids]
         return [(name, partial(draft_from_grid, g, name)) for name, g in zip(names, grids, strict=True)]
     text = read_text(upload)
-    if re.match(r'\s*(\[\s*)?\{\s*["}\']', text):
+    if is_json(text):
         named = [(table_name(table) or stem, table) for table in foundry_tables(file, text)]
         return [(name, partial(draft_from_foundry, file, table, name)) for name, table in named]
     if _is_markdown(text):

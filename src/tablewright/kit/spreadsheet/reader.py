@@ -133,15 +133,15 @@ def data_records(header: Header, notices: list[str]) -> Iterator[Record]:
             notices.append(f"{header.grid.place}: skipped {rows} {listed(numbers)} ({reason}).")
 
 
-def refuse_spills(header: Header, body: Sequence[Record]) -> None:
+def refuse_spills(header: Header, body: Sequence[Record], unit: str = "row") -> None:
     """A row longer than its header has had a cell cut in two, which shifts all that follow."""
     width = header.record.width
     for record in body:
         if len(record.cells) > width:
             raise InputError(
-                f"{header.grid.place}, row {record.number} has more cells than the header: column "
-                f"{letters(len(record.cells) - 1)} holds {quoted(record.cells[-1])}. Put quotation marks "
-                "round text that holds a comma or semicolon, or give that column a header."
+                f"{header.grid.place}, {unit} {record.number} has more cells than the header: column "
+                f"{letters(len(record.cells) - 1)} holds {quoted(record.cells[-1])}. Give that column a "
+                "header, or put quotation marks round a cell that holds a comma or semicolon."
             )
 
 
