@@ -1,8 +1,10 @@
+from dataclasses import dataclass
 from fractions import Fraction
 
 import icepool
 import pytest
 
+from tablewright.engine.catalog import find_game
 from tablewright.engine.exact import solve
 from tablewright.kit import Dice, TooMuchWork, merged
 from tests.engine.toys import AUCTION, PIG, summing
@@ -87,3 +89,13 @@ def test_bots_chances_are_branches_too():
 def test_work_past_the_budget_is_refused():
     with pytest.raises(TooMuchWork, match="budget"):
         solve(PIG, PIG.settings(goal=1000), budget=0.05)
+
+
+def test_a_closed_form_is_not_used_for_a_bot_that_it_was_not_made_for():
+    @dataclass(frozen=True)
+    class Miser:
+        def choose(self, question, dice):
+            return False
+
+    task = find_game("task")
+    assert solve(task, task.settings(target=8, luck=3), [Miser()])["success"][1] == Fraction(7, 13)

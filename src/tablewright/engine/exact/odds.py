@@ -60,7 +60,9 @@ def solve(
     state = game.setup(settings)
     seated = seat_bots(game, game.seats(state), bots)
     began = time.perf_counter()
-    measures = game.closed_form(settings) if closed_form and game.closed_form else None
+    # A closed form is worked out for the game's own bots, and a stranger may play otherwise.
+    applies = closed_form and all(bot in game.bots.values() for bot in seated)
+    measures = game.closed_form(settings) if applies and game.closed_form else None
     if measures is None:
         measures, declared = Solver(game, settings, seated, budget, progress).solve(state)
     else:
