@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from math import comb, prod
+from math import lcm, prod
 
-from flint import fmpq
+from flint import fmpq, fmpq_poly, fmpz
 
 from tablewright.games.dice.odds.hands import Counts, Hands
-from tablewright.games.dice.odds.weights import NEVER, NOTHING, Chances, Clock, Weights, mass
+from tablewright.games.dice.odds.weights import NEVER, NOTHING, Chances, Clock, Weights, afford, mass
 from tablewright.games.dice.tree import Keep
 
 Worth = Callable[[int], Weights]  # what a kept die of that value goes on to add
@@ -42,27 +42,45 @@ def _best(die: Sequence[tuple[int, fmpq]], size: int, keep: int, worth: Worth, c
     """The best `keep` of `size` like dice, whose values are listed best first.
 
     For each value that the last kept die can have, some dice are better and the other kept ones tie with it.
-    That is a polynomial in the better dice, so it costs `keep` multiplications a value.
+    That is a polynomial in the better dice, so it costs at most `keep` multiplications a value.
     """
     if keep == 0:
         return NOTHING
-    dropped, worse = size - keep, mass(dict(die))
+    # Whole weights, divided once at the end, spare every product a search for common factors.
+    scale = lcm(*(int(chance.q) for _, chance in die))
+    ends = worth(die[0][0]) + worth(die[-1][0])
+    afford((len(ends.poly) - 1) * keep + 1, size * scale.bit_length())
+    dropped, worse = size - keep, mass(dict(die)) * scale
     total = better = NEVER
-    for value, chance in die:
+    for value, share in die:
+        chance = share * scale
         worse -= chance
         tie = worth(value)
-        found, ties = NEVER, NOTHING
+        ways = []  # by how many dice are better, most first
         # The chance that none of `others` dice is better, and at most `dropped` of them are worse.
         enough, one_too_many = (chance + worse) ** dropped, worse ** (dropped + 1)
         for others in range(dropped + 1, size + 1):
             clock.check()
-            enough = enough * (chance + worse) - one_too_many * comb(others - 1, dropped)
+            enough = enough * (chance + worse) - one_too_many * fmpz.bin_uiui(others - 1, dropped)
             one_too_many *= chance
-            ties *= tie
-            found = found * better + ties.scaled(enough * comb(size, others))
-        total += found
+            ways.append(enough * fmpz.bin_uiui(size, others))
+        total += _blend(ways, better, tie, clock)
         better += tie.scaled(chance)
-    return total
+    return total.scaled(fmpq(1, scale) ** size)
+
+
+def _blend(ways: Sequence[fmpq], better: Weights, tie: Weights, clock: Clock) -> Weights:
+    """The kept dice: one ties in `ways[0]` ways, two in `ways[1]` and so on, and the others are better."""
+    clock.check()
+    gap = better.low - tie.low if better.poly else 0
+    if tie.poly == NOTHING.poly and gap >= 0:  # a tie is worth one number, so FLINT can do it all in one call
+        return Weights(tie.low * len(ways), fmpq_poly(list(reversed(ways)))(better.poly.left_shift(gap)))
+    found, ties = NEVER, NOTHING
+    for way in ways:
+        clock.check()
+        ties *= tie
+        found = found * better + ties.scaled(way)
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +115,7 @@ def _sweep(
             count, finished = left.counts[kind], fmpq(0)
             for placed in range(0 if ahead[kind] else count, count + 1):
                 clock.check()
-                ways, after = chance**placed * comb(count, placed), left.after(kind, placed)
+                ways, after = chance**placed * fmpz.bin_uiui(count, placed), left.after(kind, placed)
                 if after.keep > 0:
                     following[after] += so_far * (each ** (left.keep - after.keep)).scaled(ways)
                 else:
