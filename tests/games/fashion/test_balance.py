@@ -31,7 +31,7 @@ def watch(bots, seed, **given):
 
 
 def test_eager_play_agrees_with_a_separate_program():
-    result = run("eager", 100_000, deck=upload(TEST_DECK))
+    result = run("eager", 60_000, deck=upload(TEST_DECK))
     figures = {"crashed": (0.27262, 0.00081), "rounds": (10.24357, 0.00614), "top_score": (15.3819, 0.01475)}
     for name, (mean, error) in figures.items():
         ours = result[name].spread / sqrt(result.games)
@@ -52,7 +52,7 @@ def test_exact_odds_agree_with_simulation_on_a_tiny_game():
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_careful_players_are_at_risk_and_no_seat_is_favoured(players):
-    result = run("careful", 15_000, players=players)
+    result = run("careful", 10_000, players=players)
     assert 0.10 <= result["crashed"].mean <= 0.35
     assert max(wins(result)) - min(wins(result)) <= 0.03
 

@@ -88,7 +88,7 @@ def best_move(question: WhichMove, wants: Priorities) -> Move:
             worth = worth_of(move, question, wants)
             if first or worth > most:
                 best, most, first = move, worth, False
-    return REDRAW if question.may_redraw and most <= hope_of_redraw(question, wants) else best
+    return REDRAW if question.may_redraw and most < hope_of_redraw(question, wants) else best
 
 
 def hope_of_redraw(question: WhichMove, wants: Priorities) -> int:
