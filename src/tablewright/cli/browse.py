@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from tablewright.cli.game_command import complete_game, json_option
-from tablewright.cli.measures import families
 from tablewright.cli.setup import default, is_positional, settings_of
 from tablewright.cli.terminal import console, note, print_json, printable, show, write_file
 from tablewright.engine.catalog import AnyGame, find_game, game_names, installed_game
@@ -17,6 +16,7 @@ from tablewright.kit import InputError, Tone, line, quoted, unknown
 from tablewright.kit.kinds import File
 from tablewright.kit.measures import read_outcome
 from tablewright.kit.settings import read_settings
+from tablewright.lab.measures import families
 
 game_argument = click.argument("name", metavar="GAME", shell_complete=complete_game)
 

@@ -8,7 +8,7 @@ from typing import Any
 from tablewright.engine.exact import Odds, solve
 from tablewright.engine.live import Live
 from tablewright.kit import Line, Tone, line
-from tablewright.lab.figures import percent
+from tablewright.lab.figures import likelihood
 
 BUDGET = 0.08  # seconds of work
 PATIENCE = 0.5  # seconds on the clock, as a closed form keeps to no budget of ours
@@ -19,15 +19,8 @@ def how_likely(live: Live[Any], settings: object, bots: Sequence[object]) -> Ite
     name = live.game.headline
     if name not in live.measures or not (odds := _quick_odds(live, settings, bots)):
         return
-    value, measure, chances = live.measures[name], odds.declared[name], odds[name]
-    if not 0 < chances[value] < 1:
-        return
-    words = f"Chance of this result: {percent(chances[value], 1)}"
-    if not measure.yes_or_no and not measure.labels:
-        words = f"Chance of exactly {value}: {percent(chances[value], 1)}"
-        if value > min(chances.weights):
-            words += f"; of {value} or more: {percent(chances.at_least(value), 1)}"
-    yield line(Tone.FAINT(words + "."))
+    if words := likelihood(odds.declared[name], odds[name], live.measures[name]):
+        yield line(Tone.FAINT(words))
 
 
 def _quick_odds(live: Live[Any], settings: object, bots: Sequence[object]) -> Odds | None:

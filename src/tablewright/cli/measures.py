@@ -1,26 +1,17 @@
 """Choosing among a game's measures."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 
 import click
 
 from tablewright.api import listed_items
 from tablewright.kit import unknown
 from tablewright.kit.measures import Measure
+from tablewright.lab.measures import family
 
 measure_option = click.option(
     "--measure", "wanted", multiple=True, metavar="NAME", help="Show only this measure. Repeatable."
 )
-
-
-def family(name: str) -> str:
-    """
-    >>> family("score_2"), family("hit_points")
-    ('score', 'hit_points')
-    """
-    stem, _, seat = name.rpartition("_")
-    return stem if stem and seat.isdigit() else name
 
 
 def chosen(declared: Mapping[str, Measure], wanted: Sequence[str]) -> list[Measure]:
@@ -33,9 +24,3 @@ def chosen(declared: Mapping[str, Measure], wanted: Sequence[str]) -> list[Measu
             raise unknown("measure", word, dict.fromkeys(map(family, declared)))
         found |= fits
     return list((found or declared).values())
-
-
-def families(measures: Sequence[Measure]) -> Iterator[tuple[str, list[Measure]]]:
-    """Measures in order, with those that are one a seat gathered together."""
-    for (name, _), members in groupby(measures, lambda measure: (family(measure.name), measure.help)):
-        yield name, list(members)

@@ -9,7 +9,7 @@ import click
 from tablewright.api import listed_items
 from tablewright.cli.columns import bar, columns, figure, title
 from tablewright.cli.game_command import Declared, GameCommand, bot_option, json_option, seed_option
-from tablewright.cli.measures import chosen, families, measure_option
+from tablewright.cli.measures import chosen, measure_option
 from tablewright.cli.progress import ProgressBar
 from tablewright.cli.setup import Setup
 from tablewright.cli.terminal import console, note, print_json, show
@@ -18,6 +18,7 @@ from tablewright.engine.simulate import GAMES, THREADS, Estimate, Simulation, Wa
 from tablewright.kit import Distribution, Line, Tone, counted, line
 from tablewright.kit.measures import Measure
 from tablewright.lab.figures import bands, percent
+from tablewright.lab.measures import families
 
 MOST_ROWS = 20
 MOST_SEATS = 12

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import accumulate, count, groupby
 
 from tablewright.kit import Distribution
+from tablewright.kit.measures import Measure
 
 THIN_TAIL = 20_000  # a tail is folded where it holds under one part in this many
 SHORT = 12  # rows that are never worth folding
@@ -23,6 +24,16 @@ def percent(chance: Fraction | float, places: int = 2) -> str:
     if chance < least:
         return f"<{least:.{places}%}"
     return f">{1 - least:.{places}%}" if chance > 1 - least else f"{float(chance):.{places}%}"
+
+
+def likelihood(measure: Measure, odds: Distribution, value: int) -> str:
+    """How likely a result was, in words, or nothing if it was certain."""
+    if not 0 < odds[value] < 1:
+        return ""
+    if measure.yes_or_no or measure.labels:
+        return f"Chance of this result: {percent(odds[value], 1)}."
+    more = f"; of {value} or more: {percent(odds.at_least(value), 1)}" if value > min(odds.weights) else ""
+    return f"Chance of exactly {value}: {percent(odds[value], 1)}{more}."
 
 
 def fraction(chance: Fraction) -> str:

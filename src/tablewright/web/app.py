@@ -7,12 +7,13 @@ from importlib.metadata import version
 from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from tablewright.web import tools
 from tablewright.web.config import Config
 from tablewright.web.guard import Guard
 from tablewright.web.refusals import handle_errors
 from tablewright.web.workers import Workers
 
-ROUTERS: list[APIRouter] = []
+ROUTERS: list[APIRouter] = [tools.router]
 
 
 def create_app(config: Config) -> FastAPI:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from tablewright.kit import Line, Span, Tone, counted, line
+from tablewright.lab.figures import percent
 
 
 def toned(text: Line | Span | Iterable[Span]) -> Markup:
@@ -28,7 +29,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters.update(toned=toned, counted=counted)
+TEMPLATES.filters.update(toned=toned, percent=percent, counted=counted)
 
 
 def page(template: str, status: int = 200, **facts: object) -> HTMLResponse:

@@ -1,0 +1,67 @@
+"""`POST /odds/{game}`: a settings form in, and its odds out as a fragment for `data-follow`."""
+
+import hashlib
+import pickle
+from collections import OrderedDict
+from contextlib import suppress
+
+from fastapi import APIRouter, BackgroundTasks, HTTPException, Request
+from starlette.datastructures import FormData
+from starlette.responses import HTMLResponse
+
+from tablewright.web.config import Config, Configured
+from tablewright.web.forms import read_form
+from tablewright.web.pages import page
+from tablewright.web.tools.forecast import Forecast, Order, forecast
+from tablewright.web.workers import Workers, Working
+
+MOST_REMEMBERED = 500
+
+router = APIRouter()
+_remembered: OrderedDict[bytes, Forecast] = OrderedDict()
+_compiling: set[str] = set()
+
+
+@router.post("/odds/{game}")
+async def odds(
+    game: str, request: Request, config: Configured, workers: Working, afterwards: BackgroundTasks
+) -> HTMLResponse:
+    order = await read_order(config, game, await request.form())
+    found = await foresee(config, workers, order)
+    if found.hurried:
+        afterwards.add_task(_improve, config, workers, order)
+    return page("tools/odds.html", forecast=found, game=game)
+
+
+async def read_order(config: Config, game: str, form: FormData) -> Order:
+    bots = [name for name in form.getlist("bot") if isinstance(name, str)]
+    return Order(game, await read_form(config.game(game).settings, form), bots)
+
+
+async def foresee(config: Config, workers: Workers, order: Order) -> Forecast:
+    key = _key(config, order)
+    return _remember(key, _remembered.get(key) or await workers.run(forecast, config, order))
+
+
+async def _improve(config: Config, workers: Workers, order: Order) -> None:
+    """Compile the rules once the first answer is out, so that later ones rest on far more games."""
+    if _compiling:  # one at a time, to leave a worker for people who are waiting
+        return
+    _compiling.add(order.game)
+    try:
+        with suppress(HTTPException):
+            _remember(_key(config, order), await workers.run(forecast, config, order, patient=True))
+    finally:
+        _compiling.clear()
+
+
+def _key(config: Config, order: Order) -> bytes:
+    return hashlib.sha256(pickle.dumps((config.game_files, order))).digest()
+
+
+def _remember(key: bytes, found: Forecast) -> Forecast:
+    _remembered[key] = found
+    _remembered.move_to_end(key)
+    if len(_remembered) > MOST_REMEMBERED:
+        _remembered.popitem(last=False)
+    return found
