@@ -1,0 +1,44 @@
+"""Troll Battle: a boss fight for a whole community. `rules.stages` is the place to start reading."""
+
+from tablewright.games.troll import settings
+from tablewright.games.troll.files import shipped
+from tablewright.games.troll.questions import Attacker, Roles
+from tablewright.games.troll.rules import stages
+from tablewright.games.troll.rules.epilogue import epilogue
+from tablewright.games.troll.rules.tidy import tidy
+from tablewright.games.troll.telling import views
+from tablewright.games.troll.telling.narration import narrate
+from tablewright.kit import Game
+
+__all__ = ["TROLL"]
+
+TROLL = Game(
+    name="troll",
+    summary="Troll Battle: 1 to 10,000 players attack, evade or heal against one troll.",
+    rulebook=shipped("rulebook.md").data.decode("utf-8"),
+    examples=(
+        {"party": "prowess+weapon,healing+salve,agility", "troll-health": 9, "troll-attack": 4,
+         "max-stages": 3, "events": False, "reactions": "none"},
+        {"party": "fortune+armor", "troll-health": 4, "troll-attack": 2, "max-stages": 2, "hide-health": True},
+        {"players": 5, "health-per-attack": "2.5", "attack-per-player": "0.8", "max-stages": 5},
+        {},
+    ),
+    settings=settings.Settings,
+    setup=settings.setup,
+    step=stages.step,
+    over=stages.over,
+    outcome=stages.outcome,
+    epilogue=epilogue,
+    seats=lambda battle: len(battle.players),
+    bots={"roles": Roles(), "attack": Attacker()},
+    join=stages.join,
+    vacant=settings.vacant,
+    cast=settings.cast,
+    narrate=narrate,
+    view=views.view,
+    board=views.board,
+    disguise=views.disguise,
+    finite=lambda settings: True,
+    tallies=("stages", "troll_wounds"),
+    tidy=tidy,
+)  # fmt: skip

@@ -1,0 +1,126 @@
+"""The settings of a battle, and the opening state that they make."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+
+from tablewright.games.troll.battle import Battle, Phase, Rules, Scaling
+from tablewright.games.troll.files import shipped
+from tablewright.games.troll.files.lore import read_lore
+from tablewright.games.troll.files.roster import Roster, read_roster
+from tablewright.games.troll.files.twists import read_fate_events, read_reactions
+from tablewright.games.troll.lore import Lore
+from tablewright.games.troll.names import Party, read_party
+from tablewright.games.troll.party import MOST_PLAYERS, Build, Salve
+from tablewright.games.troll.twists import Twist
+from tablewright.kit import Cast, InputError, Text, choice, file, number, quoted, setting, switch, text
+
+PLAYERS, TROLL_HEALTH, TROLL_ATTACK = 8, 40, 10
+MOST_RATE = 1000
+
+
+def read_rate(text: str) -> Decimal:
+    if (
+        not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{0,2})?|\.[0-9]{1,2}", text)
+        or not 0 < Decimal(text) <= MOST_RATE
+    ):
+        raise InputError(f"{quoted(text)} is not a number from 0.01 to {MOST_RATE}, to two decimal places.")
+    return Decimal(text)
+
+
+RATE = Text(read_rate, f"0.01 to {MOST_RATE}")
+
+
+@dataclass(frozen=True)
+class Settings:
+    players: int = number("How many players choose an attribute and an item.", 1, MOST_PLAYERS, PLAYERS)
+    party: Party | None = text(
+        "The players' builds, to start at stage three.", read_party, "prowess+weapon*3,healing,none", None
+    )
+    roster: Roster | None = file("A spreadsheet of names and builds, to start at stage three.", read_roster)
+    troll_health: int = number("The troll's health.", 1, 10_000_000, TROLL_HEALTH, secret=True)
+    troll_attack: int = number(
+        "The damage that the troll spreads over the party.", 0, 1_000_000, TROLL_ATTACK
+    )
+    player_health: int = number("Each player's health. At 1 they are out.", 2, 1000, 4)
+    health_per_player: Decimal | None = setting(RATE, "Scale the troll's health by head.", None, secret=True)
+    attack_per_player: Decimal | None = setting(RATE, "Scale the troll's attack by head.", None)
+    health_per_attack: Decimal | None = setting(
+        RATE, "Scale the troll's health by the mean damage of the whole party's attack.", None, secret=True
+    )
+    max_stages: int = number("The combat stages after which the troll collapses.", 1, 1000, 30)
+    salve: Salve = choice("The stat that a salve adds 1 to.", Salve.HEALTH)
+    swing: bool = switch("The troll adds a ferocity d4 to its attack, and subtracts an aim d4.")
+    hide_health: bool = switch("Players see the troll's wounds in words. Only the GM sees its health.")
+    events: bool = switch("A natural 1 or 20 on a fate roll brings an event.", True)
+    fate_events: tuple[Twist, ...] = file(
+        "The events that fate can bring.", read_fate_events, {"classic": partial(shipped, "fate.toml")}
+    )
+    reactions: tuple[Twist, ...] = file(
+        "The troll's secret reactions.",
+        read_reactions,
+        {name: partial(shipped, f"{name}.toml") for name in ("classic", "none")},
+        secret=True,
+    )
+    lore: Lore = file(
+        "The story, endings and rewards.", read_lore, {"classic": partial(shipped, "lore.toml")}
+    )
+
+    def __post_init__(self) -> None:
+        if self.party and self.roster:
+            raise InputError("--party and --roster both give the builds. Leave one out.")
+        if self.builds and self.players not in (PLAYERS, len(self.builds)):
+            raise InputError(f"--players is {self.players}, but {len(self.builds)} are listed. Leave it out.")
+        if self.troll_health != TROLL_HEALTH and (self.health_per_player or self.health_per_attack):
+            raise InputError("--troll-health cannot go with a setting that scales it. Leave one out.")
+        if self.troll_attack != TROLL_ATTACK and self.attack_per_player:
+            raise InputError("--troll-attack cannot go with --attack-per-player. Leave one out.")
+
+    @property
+    def builds(self) -> tuple[Build, ...]:
+        listed = self.party or self.roster
+        return tuple(listed.builds) if listed else ()
+
+
+def setup(settings: Settings) -> Battle:
+    battle = vacant(settings)
+    if not battle.players:
+        battle.players = [battle.rules.recruit() for _ in range(settings.players)]
+    return battle
+
+
+def vacant(settings: Settings) -> Battle:
+    """A battle with only the players whose builds are given: otherwise, nobody yet.
+
+    A room starts one with `Live.start(TROLL, settings, vacant=True)`, and calls `join` for each person
+    as they first choose.
+    """
+    rules = _rules(settings)
+    phase = Phase.FIRST_ACTIONS if settings.builds else Phase.ATTRIBUTES
+    battle = Battle(rules, [], phase, settings.troll_health, settings.troll_attack)
+    for build in settings.builds:
+        player = rules.recruit()
+        player.attribute = build.attribute
+        battle.equip(player, build.item)
+        battle.players.append(player)
+    return battle
+
+
+def cast(settings: Settings) -> Cast:
+    return settings.roster.cast if settings.roster else Cast()
+
+
+def _rules(settings: Settings) -> Rules:
+    rates = (settings.health_per_player, settings.health_per_attack, settings.attack_per_player)
+    return Rules(
+        player_health=settings.player_health,
+        max_stages=settings.max_stages,
+        salve=settings.salve,
+        swing=settings.swing,
+        hide_health=settings.hide_health,
+        scaling=Scaling(*(int(100 * (rate or 0)) for rate in rates)),
+        fate_events=settings.fate_events if settings.events else (),
+        reactions=settings.reactions,
+        lore=settings.lore,
+    )

@@ -1,0 +1,1 @@
+"""The battle in words: its events, and what each seat may see of it."""
