@@ -6,6 +6,7 @@ from tablewright.games.troll.questions import Attacker, Roles
 from tablewright.games.troll.rules import stages
 from tablewright.games.troll.rules.epilogue import epilogue
 from tablewright.games.troll.rules.tidy import tidy
+from tablewright.games.troll.study import STUDY
 from tablewright.games.troll.telling import views
 from tablewright.games.troll.telling.narration import narrate
 from tablewright.kit import Game
@@ -19,7 +20,8 @@ TROLL = Game(
     examples=(
         {"party": "prowess+weapon,healing+salve,agility", "troll-health": 9, "troll-attack": 4,
          "max-stages": 3, "events": False, "reactions": "none"},
-        {"party": "fortune+armor", "troll-health": 4, "troll-attack": 2, "max-stages": 2, "hide-health": True},
+        {"party": "fortune+armor", "troll-health": 4, "troll-attack": 2, "max-stages": 2,
+         "hide-health": True},
         {"players": 5, "health-per-attack": "2.5", "attack-per-player": "0.8", "max-stages": 5},
         {},
     ),
@@ -41,4 +43,5 @@ TROLL = Game(
     finite=lambda settings: True,
     tallies=("stages", "troll_wounds"),
     tidy=tidy,
+    study=STUDY,
 )  # fmt: skip
