@@ -50,7 +50,9 @@ class Prompt:
                 show(self.screen, [*_menu(self.live.questions[seat]), *self._help()])
                 continue
             try:
-                return self._understand(seat, typed)
+                if typed.lower() != "hint" or _is_option(self.live.questions[seat], typed):
+                    return self._understand(seat, typed)
+                self._show_hint(seat)
             except InputError as mistake:
                 show(self.screen, [line(Tone.BAD(mistake))])
         raise InputError(f"{MOST_MISTAKES} answers in a row fit no option. Let a bot play with --bot.")
@@ -69,11 +71,14 @@ class Prompt:
             show(self.screen, [line(Tone.FAINT("Type ? for help and short cuts, or quit to leave."))])
         self.board, self.hinted = board, True
 
+    def _show_hint(self, seat: int) -> None:
+        label = self.live.questions[seat].label(self.live.hint(seat))
+        show(self.screen, [line(f"The {self.live.game.adviser} bot would answer: ", Tone.STRONG(label))])
+
     def _understand(self, seat: int, typed: str) -> object:
         live, question = self.live, self.live.questions[seat]
         word, _, rest = (part.strip() for part in typed.partition(" "))
-        is_option = typed.lower() in (label.lower() for label, _ in _entries(question))
-        match "" if is_option else word.lower():
+        match "" if _is_option(question, typed) else word.lower():
             case "quit" | "exit":
                 raise Quit
             case "bot" | "bots" as command:
@@ -94,6 +99,7 @@ class Prompt:
     def _help(self) -> Iterator[Line]:
         commands = {
             "everyone CHOICE": "answer for every seat that has yet to choose" if self.live.sealed else "",
+            "hint": "see what a good bot would answer" if self.live.game.adviser else "",
             "bot [NAME]": f"hand this seat to a bot for good: {', '.join(self.live.game.bots)}",
             "bots [NAME]": "likewise, every seat that has yet to choose",
             "quit": "leave the game",
@@ -116,6 +122,10 @@ class Prompt:
                 f"Give more answers, or let a bot play: --bot {next(iter(self.live.game.bots))}."
             )
         return answer
+
+
+def _is_option(question: Question[Any], typed: str) -> bool:
+    return typed.lower() in (label.lower() for label, _ in _entries(question))
 
 
 def _entries(question: Question[Any]) -> list[tuple[str, str]]:

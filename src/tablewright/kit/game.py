@@ -9,6 +9,8 @@ from tablewright.kit.bots import RandomBot
 from tablewright.kit.characters import CharacterRules
 from tablewright.kit.distribution import Distribution
 from tablewright.kit.narration import Cast, Line, Tone, joined, line
+from tablewright.kit.study import Study
+from tablewright.kit.printing import Printout
 from tablewright.kit.table import Table
 
 Settings = TypeVar("Settings")
@@ -49,6 +51,7 @@ class Game(Generic[Settings, State]):
     # The players
     seats: Callable[[State], int] = lambda state: 1
     bots: Mapping[str, object] = field(default_factory=lambda: {"random": RandomBot()})  # default first
+    adviser: str = ""  # the bot whose choice a person may ask for as a hint
     join: Callable[[State], int] | None = None  # adds a newcomer between steps, and returns the seat
     vacant: Callable[[Settings], State] | None = None  # like `setup`, leaving the seats for people to join
     cast: Callable[[Settings], Cast] = lambda settings: Cast()
@@ -58,6 +61,7 @@ class Game(Generic[Settings, State]):
     narrate: Callable[[Any, Cast], Iterable[Line]] = describe  # an event, in words
     view: Callable[[State, int], Any] | None = None  # what a seat, EVERYONE or the GM may know
     board: Callable[[Any, Cast], Iterable[Line]] = describe  # a view, in words
+    printout: Callable[[Settings], Printout] | None = None  # cards and a rules sheet, for paper
     disguise: Callable[[State, int, Random], None] | None = None  # for tests: changes all a seat cannot see
 
     # Exact odds
@@ -67,3 +71,6 @@ class Game(Generic[Settings, State]):
     tallies: tuple[str, ...] = ()  # whole-number fields of the state that steps mostly just add to
     tidy: Callable[[State], None] | None = None  # erases what cannot matter, such as who sits where
     closed_form: Callable[[Settings], Mapping[str, Distribution] | None] | None = None
+
+    # Balance reports
+    study: Study[Settings, State] = field(default_factory=Study)

@@ -10,7 +10,7 @@ from typing import Any
 
 from tablewright.engine.catalog import AnyGame, game_bot, game_names
 from tablewright.engine.live import Live
-from tablewright.kit import InputError, Line, Question, Tone, line, listed, quoted
+from tablewright.kit import InputError, Question, Tone, line, listed, quoted
 from tablewright.kit.settings import declared, spelled
 from tablewright.rooms import matches, seating, sheets
 from tablewright.rooms.entries import Audience
@@ -20,7 +20,7 @@ from tablewright.rooms.matches import MATCHES, RUNNING, SETUPS, Answer, Loaded, 
 from tablewright.rooms.people import Member
 from tablewright.rooms.progress import advance, announce, close_stage, fork
 from tablewright.rooms.text import LONGEST_NAME, clean_text
-from tablewright.rooms.visit import GM_ONLY, PLAYERS, Visit, action
+from tablewright.rooms.visit import GM_ONLY, PLAYERS, Visit, action, reading
 
 MOST_RUNNING = 100
 
@@ -43,17 +43,18 @@ def start(
     `given` holds the settings as a user gives them, with an `Upload` for a file; sheets fill in the rest.
     `players` are whom a check is for (the actor by default), or who sit down, in order; the GM may name
     people who are not yet members. Other seats go to `bots`, or stay vacant for whoever acts first.
+    A game that can be joined starts with only those named, unless `given` has a number of players.
     `note` says what it is about, such as a scene's conflict. Only a check can have a secret `audience`.
     """
     rules = visit.room.store.resolver(game)
     if not visit.member.is_gm and (seed is not None or bots):
         raise NotAllowed("Only the GM can give a seed or bots.")
-    named = [
-        visit.people.find_or_add(name) if visit.member.is_gm else visit.subject(name) for name in players
-    ]
-    setup = _set_up(visit, rules, "" if game in game_names() else game, given or {}, named)
+    named = [visit.subject(name, may_be_new=True) for name in players]
+    typed = spelled(rules.settings, given or {})
+    setup = _set_up(visit, rules, "" if game in game_names() else game, typed, named)
     settings = setup.settings(rules)
-    seats = rules.seats(rules.setup(settings))
+    vacant = bool(rules.vacant) and not bots and "players" not in typed
+    seats = rules.seats((rules.vacant if vacant and rules.vacant else rules.setup)(settings))
     is_check = rules.join is None and (seats == 1 or bool(rules.headline))
     if not is_check and not visit.member.is_gm:
         raise NotAllowed(f"Only the GM can start {rules.name}. Ask the GM.")
@@ -61,13 +62,15 @@ def start(
         raise InputError("Only a check can be secret: to the GM, blind or private.")
 
     bot_names = seating.name_bots(rules, seats, 0 if is_check else len(named), bots)
+    seat_bots = {seat: game_bot(rules, name) for seat, name in bot_names.items()}
+    live = Live.start(rules, settings, seat_bots, seed=seed, draws=draws, vacant=vacant)
     roller = named[0] if is_check and named else visit.member
     if is_check:
         seated = (roller.id, *[member.id for member in named[1:]], *[None] * seats)[:seats]
-    else:
+    elif seats:
         seated = seating.first_seats(visit, seats, named, rules.cast(settings), bot_names)
-    seat_bots = {seat: game_bot(rules, name) for seat, name in bot_names.items()}
-    live = Live.start(rules, settings, seat_bots, seed=seed, draws=draws)
+    else:
+        seated = seating.open_empty(live, named)
     match = Match(_next_number(visit, live), rules.name, roller.id, audience, is_check)
     loaded = Loaded(match, setup, rules, settings, live, seated, bot_names)
 
@@ -75,7 +78,8 @@ def start(
     visit.summary = f"game {match.id} ({rules.name})"
     visit.revealed = live.reveals > 0
     source = "dice from the table" if draws is not None else "seeded" if seed is not None else ""
-    _log_start(visit, loaded, roller, clean_text(note, "note", 4 * LONGEST_NAME), source)
+    shown = Setup.of(typed, (), "").shown(rules, secrets=False)
+    _log_start(visit, loaded, roller, shown, clean_text(note, "note", 4 * LONGEST_NAME), source)
     host_of(rules.name).begin(visit, loaded)
     advance(visit, loaded, live)
 
@@ -96,24 +100,32 @@ def answer(
     A sealed answer can be changed until its stage closes: in a game that can be joined that is when the GM
     or a deadline says, and in any other when the last seat has chosen.
     """
-    member = visit.people.find_or_add(player) if player and visit.member.is_gm else visit.subject(player)
+    member = visit.subject(player, may_be_new=True)
     loaded = find(visit, token, match, asked=member)
     visit.match, visit.summary = loaded.match.id, f"a choice by {member.name}"
-    if loaded.seat_for(member) is None:
-        seat = seating.seat_called(loaded, member.name)
-        if seat is not None or (loaded.vacant and not loaded.by_post):
-            loaded = seating.take_seat(visit, loaded, member, seat)
+    if loaded.seat_for(member) is None and loaded.vacant and not loaded.by_post:
+        loaded = seating.take_seat(visit, loaded, member, loaded.seat_called(member.name))
     question = loaded.question_for(member)
     if question is None and loaded.by_post and member.id in loaded.seat_of:
         visit.notices.append(f"{member.name} is out of this stage, so the choice is ignored.")
     elif question is None:
         raise _not_asked(visit, loaded, member)
-    elif loaded.live.sealed:
+    elif loaded.live.sealed or loaded.seat_for(member) is None:
         _seal(visit, loaded, member, question, _option(question, choice), draws)
     else:
         live = fork(loaded, draws)
         live.answer(question.seat, _option(question, choice))
         advance(visit, loaded, live)
+
+
+@reading(PLAYERS)
+def hint(visit: Visit, *, token: str | None = None, match: int | None = None) -> str:
+    """What the game's adviser would answer to one's own question, as text for `answer`. Nothing is logged."""
+    loaded = find(visit, token, match, asked=visit.member)
+    seat = loaded.seat_for(visit.member)
+    if seat is None or seat not in loaded.live.questions:
+        raise _not_asked(visit, loaded, visit.member)
+    return loaded.live.questions[seat].label(loaded.live.hint(seat))
 
 
 @action(GM_ONLY)
@@ -131,7 +143,7 @@ def sit(
     visit: Visit, seat: int | None = None, *, match: int | None = None, player: str | None = None
 ) -> None:
     """Take a vacant seat, counted from 0, and so see its hand. The GM may seat a `player`."""
-    member = visit.people.find_or_add(player) if player and visit.member.is_gm else visit.subject(player)
+    member = visit.subject(player, may_be_new=True)
     visit.summary = f"the seating of {member.name}"
     seating.take_seat(visit, find(visit, None, match), member, seat)
 
@@ -150,7 +162,7 @@ def add_bots(visit: Visit, bot: str | None = None, *, match: int | None = None) 
     )
     waits = live.reveals == loaded.live.reveals and not live.over
     seated = replace(loaded, bots={**loaded.bots, **dict.fromkeys(loaded.vacant, bot)})
-    _close_if_all_chose(visit, advance(visit, seated, live, same_question=waits))
+    close_if_all_chose(visit, advance(visit, seated, live, same_question=waits))
 
 
 @action(GM_ONLY)
@@ -193,13 +205,13 @@ def _set_up(
 ) -> Setup:
     if len({member.id for member in named}) < len(named):
         raise InputError("Someone is named twice. Name each player once.")
-    filled: Mapping[str, object] = spelled(game.settings, given)
+    filled = given
     characters = sheets.in_play(visit, game.characters, named or [visit.member] * bool(game.headline))
     if game.characters and characters:
         found = [sheets.character(visit, game.characters, id) for id in characters]
         filled = game.characters.fill(found, filled)
     filled = spelled(game.settings, host_of(game.name).prepare(visit, filled, named))
-    if len(named) > 1 and game.join is None and "players" in declared(game.settings):
+    if len(named) > 1 and game.vacant is None and "players" in declared(game.settings):
         filled = {"players": len(named), **filled}
     return Setup.of(filled, characters, source)
 
@@ -213,12 +225,14 @@ def _next_number(visit: Visit, live: Live[Any]) -> int:
     return int(visit.sql.execute("SELECT matches FROM rooms WHERE id = ?", (visit.room.id,)).fetchone()[0])
 
 
-def _log_start(visit: Visit, loaded: Loaded, roller: Member, note: str, source: str) -> None:
-    match, settings = loaded.match, loaded.setup.shown(loaded.game, secrets=False)
+def _log_start(
+    visit: Visit, loaded: Loaded, roller: Member, settings: Mapping[str, str], note: str, source: str
+) -> None:
+    match = loaded.match
     facts = [name if text == "on" else f"{name} {text}" for name, text in settings.items()]
     facts += [source] * bool(source)
     verb = f" rolls {match.game}" if match.is_check else f" starts {match.game} as game {match.id}"
-    words: Line = line(
+    words = line(
         Tone.NAME(roller.name), verb, f": {note}" if note else "",
         Tone.FAINT(f" ({', '.join(facts)})") if facts else "",
     )  # fmt: skip
@@ -253,10 +267,10 @@ def _seal(
     visit.log("choice", words, {"choice": label}, Audience.SEAT, member.id)
     if member != visit.member:
         visit.notices.append(str(words))
-    _close_if_all_chose(visit, loaded, draws)
+    close_if_all_chose(visit, loaded, draws)
 
 
-def _close_if_all_chose(visit: Visit, loaded: Loaded, draws: Sequence[object] | None = None) -> None:
+def close_if_all_chose(visit: Visit, loaded: Loaded, draws: Sequence[object] | None = None) -> None:
     if loaded.live.sealed and not loaded.by_post:
         chosen = {id for id, _ in loaded.answers.items(visit)}
         if all(loaded.seats[seat] in chosen for seat in loaded.live.questions):

@@ -133,13 +133,17 @@ class Live(Generic[State]):
         position = self._place.answers.get(seat)
         return None if position is None else self.questions[seat].options[position]
 
+    def hint(self, seat: int) -> Any:
+        """The option that the game's adviser would take. It sees only the question, and has its own dice."""
+        if not self.game.adviser:
+            raise InputError(f"{self.game.name} gives no hints.")
+        question, dice = self._question(seat), Stream()
+        dice.start(0, 0)
+        return offered(question, consult(self.game.bots[self.game.adviser], question, dice))
+
     def answer(self, seat: int, option: object) -> None:
         """Take a person's answer. A sealed one is only kept, until `close`."""
-        if seat not in self.questions:
-            raise InputError(
-                "The game is over." if self.over else "That seat has nothing to answer just now."
-            )
-        options = self.questions[seat].options
+        options = self._question(seat).options
         if option not in options:
             raise InputError(f"{quoted(option)} is not on offer.")
         if self.sealed:
@@ -186,6 +190,13 @@ class Live(Generic[State]):
             question = self.questions.get(seat)
             if question and self.sealed and type(question) in asked and option in question.options:
                 self.answer(seat, option)
+
+    def _question(self, seat: int) -> Question[Any]:
+        if seat not in self.questions:
+            raise InputError(
+                "The game is over." if self.over else "That seat has nothing to answer just now."
+            )
+        return self.questions[seat]
 
     def _is_vacant(self, state: State) -> bool:
         return self.game.vacant is not None and self.game.seats(state) == 0

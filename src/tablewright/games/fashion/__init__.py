@@ -8,6 +8,7 @@ from tablewright.games.fashion.narration import narrate
 from tablewright.games.fashion.rules import outcome, over, step
 from tablewright.games.fashion.settings import Settings
 from tablewright.games.fashion.state import setup
+from tablewright.games.fashion.study import STUDY
 from tablewright.games.fashion.view import disguise, view
 from tablewright.kit import Game
 
@@ -30,9 +31,11 @@ FASHION = Game(
     outcome=outcome,
     seats=lambda game: game.rules.players,
     bots={"careful": Careful(), "vain": Vain(), "dutiful": Dutiful(), "eager": Eager()},
+    adviser="careful",
     narrate=narrate,
     view=view,
     board=board,
     disguise=disguise,
     finite=lambda settings: True,
+    study=STUDY,
 )
