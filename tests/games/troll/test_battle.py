@@ -1,4 +1,4 @@
-"""Battles worked by hand. Draws are the party's d20, its fortune, the troll's d20, then each d4 as it is met."""
+"""Battles worked by hand. Draws go: the party's d20, its fortune, the troll's d20, then each d4 in turn."""
 
 import pytest
 
@@ -154,7 +154,7 @@ def test_a_collapse_is_put_to_the_vote_and_is_no_win():
 
 
 def test_a_roster_is_read_as_people_write_it():
-    sheet = "Name,Attribute,Item,Battle cry\nCléo,Knowledge of healing,healing item,Hi\nDev,Agility/Stealth,table leg,"
+    sheet = "Name,Attribute,Item,Cry\nCléo,Knowledge of healing,healing item,Hi\nDev,Stealth,table leg,"
     read = settings(roster=Upload("roster.csv", sheet.encode("cp1252")))
     assert list(map(str, read.builds)) == ["healing+salve", "agility+weapon"]
     assert TROLL.cast(read).flair == {0: {"battle cry": "Hi"}, 1: {"item": "table leg"}}
