@@ -1,5 +1,6 @@
 """Puts the web table together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -7,20 +8,34 @@ from importlib.metadata import version
 from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from tablewright.rooms import Store
 from tablewright.web import tools
 from tablewright.web.config import Config
-from tablewright.web.guard import Guard
+from tablewright.web.guard import Allowance, Guard
 from tablewright.web.refusals import handle_errors
+from tablewright.web.rooms import doors, host, starting, table
+from tablewright.web.rooms.hub import Hub
 from tablewright.web.workers import Workers
 
-ROUTERS: list[APIRouter] = [tools.router]
+ROUTERS: list[APIRouter] = [
+    table.router,
+    starting.router,
+    host.router,
+    doors.router,
+    tools.router,
+]
 
 
 def create_app(config: Config) -> FastAPI:
+    hub = Hub(Store(config.db, resolver=config.game))
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        watch = asyncio.create_task(hub.keep_watch())
         yield
+        watch.cancel()
         app.state.workers.close()
+        hub.store.close()
 
     # FastAPI's own documentation pages load scripts from elsewhere, so they are off.
     app = FastAPI(
@@ -31,7 +46,8 @@ def create_app(config: Config) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.config, app.state.workers = config, Workers()
+    app.state.config, app.state.workers, app.state.hub = config, Workers(), hub
+    app.state.openings = Allowance(config.rate / 60, config.rate)  # new rooms, and so guesses at the key
     app.add_middleware(Guard, config=config)
     handle_errors(app)
     app.mount("/static", StaticFiles(packages=[("tablewright.web", "static")]))

@@ -27,6 +27,9 @@ class Config:
     def game_names(self) -> list[str]:
         return list(dict.fromkeys([*game_names(), *self._from_files]))
 
+    def games(self) -> list[AnyGame]:
+        return [self.game(name) for name in self.game_names()]
+
     def game(self, name: str) -> AnyGame:
         """The game that a client named. The name is never taken for a path."""
         if name not in self.game_names():
@@ -38,7 +41,7 @@ class Config:
         return Config, (None, None, self.local_only, None, self.game_files)
 
 
-def _config(request: Request) -> Config:
+async def _config(request: Request) -> Config:
     config: Config = request.app.state.config
     return config
 

@@ -95,7 +95,7 @@ class Guard:
             )
         if _is_cross_site(request):
             raise HTTPException(403, "That request came from another site, so it was refused.")
-        if not self.allowance.take(request.client.host if request.client else ""):
+        if not self.allowance.take(client_of(request)):
             message = (
                 f"That is past the limit of {self.config.rate} requests a second. Try again in a moment."
             )
@@ -103,6 +103,10 @@ class Guard:
         length = headers.get("content-length", "")
         if length.isdecimal() and (len(length) > 12 or int(length) > limit):
             raise _too_large(limit)
+
+
+def client_of(request: Request) -> str:
+    return request.client.host if request.client else ""
 
 
 def _may_hold_a_file(headers: Headers) -> bool:

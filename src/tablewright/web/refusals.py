@@ -1,5 +1,6 @@
 """Errors, in the form that the asker can use: a page for a browser, and JSON for a script."""
 
+import logging
 from collections.abc import Mapping
 
 from fastapi import FastAPI
@@ -9,10 +10,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from tablewright.kit import InputError
+from tablewright.rooms import NotAllowed, NotFound, Stale, StorageError
 from tablewright.web.pages import page
 
 # The status of each kind of mistake, where it is not 400.
-STATUS: dict[type[InputError], int] = {}
+STATUS: dict[type[InputError], int] = {NotAllowed: 403, NotFound: 404, Stale: 409}
 
 
 def refusal(
@@ -28,6 +30,11 @@ def handle_errors(app: FastAPI) -> None:
     def mistaken(request: Request, error: InputError) -> Response:
         status = next((STATUS[kind] for kind in type(error).__mro__ if kind in STATUS), 400)
         return refusal(request, status, str(error))
+
+    @app.exception_handler(StorageError)
+    def unsaved(request: Request, error: StorageError) -> Response:
+        logging.getLogger("tablewright").error("%s", error)  # it names a path, so it is not for the client
+        return refusal(request, 503, "The table's database failed, so nothing was changed. Tell the host.")
 
     @app.exception_handler(HTTPException)
     def refused(request: Request, error: HTTPException) -> Response:

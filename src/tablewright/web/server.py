@@ -9,6 +9,13 @@ from fastapi import FastAPI
 GRACE_SECONDS = 3
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        assert isinstance(self.config.app, FastAPI)
+        self.config.app.state.hub.close()  # uvicorn waits for every reply to end, and a stream never would
+        await super().shutdown(sockets)
+
+
 def run(app: FastAPI, listener: socket.socket) -> None:
     # There is no access log, because an address can hold an invitation or a seat's one-time code.
     config = uvicorn.Config(
@@ -16,4 +23,4 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
     )  # fmt: skip
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])

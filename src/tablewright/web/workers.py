@@ -55,7 +55,7 @@ def _stand_back() -> None:
         os.nice(10)
 
 
-def _workers(request: Request) -> Workers:
+async def _workers(request: Request) -> Workers:
     workers: Workers = request.app.state.workers
     return workers
 

@@ -1,6 +1,7 @@
 // Forms that work in place.
 //   <form data-swap="#id">   is sent without leaving the page, and the reply fills that element.
 //   <form data-send>         is sent likewise, and its reply is only announced, as a "sent" event.
+//                            With data-then="URL", the browser goes there next.
 //   <div data-follow="URL" data-form="id">   is refilled from URL whenever that form's controls change.
 import { request, swap, toast } from "./swap.js";
 
@@ -10,18 +11,46 @@ function body(form, submitter) {
   return hasFile ? data : new URLSearchParams([...data].filter(([, value]) => typeof value === "string"));
 }
 
+// What was sent with no reply goes again under the same key, so the server counts it once.
+let unanswered;
+
+async function send(url, data) {
+  const content = JSON.stringify([url, ...data]);
+  if (unanswered?.content !== content) unanswered = { content, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  try {
+    const reply = await request(url, { method: "POST", body: data, headers: { "Idempotency-Key": unanswered.key } });
+    unanswered = null;
+    return await reply.text();
+  } catch (error) {
+    if (error.status < 500) unanswered = null;
+    throw error;
+  }
+}
+
+/** The second half of a double tap must not land on whatever the first one brought up. */
+function settle() {
+  document.body.classList.add("settling");
+  setTimeout(() => document.body.classList.remove("settling"), 300);
+}
+
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   const question = submitter?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();
-  if (!form.matches("[data-swap], [data-send]")) return;
+  if (form.ariaBusy === "true") return event.preventDefault(); // a double tap
+  if (!form.matches("[data-swap], [data-send]")) {
+    if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+    form.ariaBusy = "true";
+    return void setTimeout(() => (form.ariaBusy = null), 2000);
+  }
   event.preventDefault();
-  if (form.ariaBusy === "true") return; // a double tap
   form.ariaBusy = "true";
+  if (form.matches("[data-send]")) settle();
   try {
     const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-    const html = await (await request(url, { method: "POST", body: body(form, submitter) })).text();
+    const html = await send(url, body(form, submitter));
     toast("");
+    if (form.dataset.then) location.assign(form.dataset.then);
     if (form.dataset.swap) swap(document.querySelector(form.dataset.swap), html);
     (form.isConnected ? form : document).dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: html }));
   } catch (error) {
@@ -35,6 +64,7 @@ addEventListener("submit", async (event) => {
 const following = new WeakMap();
 
 async function follow(box) {
+  if (box.closest("details:not([open])")) return;
   if (following.has(box)) return void following.set(box, true);
   do {
     following.set(box, false);
@@ -62,6 +92,7 @@ addEventListener("input", ({ target }) => {
   if (id) followAll(document, `[data-form="${CSS.escape(id)}"]`);
 });
 addEventListener("swapped", ({ target }) => followAll(target));
+addEventListener("toggle", ({ target }) => target.open && target.matches("details") && followAll(target), true);
 followAll(document);
 
 addEventListener("click", ({ target }) => {

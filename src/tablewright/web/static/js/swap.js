@@ -3,7 +3,10 @@
 const toastBox = document.getElementById("toast");
 let toastTimer;
 
-export function toast(message) {
+/** `kind` is "news" for what is no mistake. */
+export function toast(message, kind = "") {
+  (document.querySelector("dialog[open]") ?? document.body).append(toastBox); // a modal covers all else
+  toastBox.dataset.kind = kind;
   toastBox.textContent = message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast(""), message ? 8000 : 2 ** 30);

@@ -1,0 +1,88 @@
+"""The GM's tools: moving a game along, and looking after the room and its people."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Form
+from fastapi.responses import RedirectResponse, Response
+
+from tablewright.kit import InputError, quoted
+from tablewright.rooms import Role, deadlines, members, play
+from tablewright.rooms.text import name_key
+from tablewright.web.config import Configured
+from tablewright.web.pages import page
+from tablewright.web.rooms.access import COOKIE, Hosting, Seat
+from tablewright.web.rooms.invitations import qr_code, seat_path, shareable
+from tablewright.web.rooms.table import Number, Text
+
+router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
+
+
+@router.post("/close")
+async def close(seat: Hosting, token: Text) -> Response:
+    return await seat.submit(play.close, token=token)
+
+
+@router.post("/deadline")
+async def deadline(seat: Hosting, token: Text, minutes: Number = None, repeat: Text = "") -> Response:
+    seconds = minutes * 60 if minutes else None
+    return await seat.submit(deadlines.set_deadline, seconds, repeat=bool(repeat), token=token)
+
+
+@router.post("/bots")
+async def add_bots(seat: Hosting, match: Number = None, bot: Text = "") -> Response:
+    return await seat.submit(play.add_bots, bot or None, match=match)
+
+
+@router.post("/abandon")
+async def abandon(seat: Hosting, match: Number = None) -> Response:
+    return await seat.submit(play.abandon, match=match)
+
+
+@router.get("/invite")
+async def invitation(seat: Hosting, config: Configured) -> Response:
+    code = seat.actor.room.invite()
+    link = shareable(seat.request, f"/join/{code}")
+    return page("room/invite.html", code=code, link=link, qr=qr_code(link), local=config.local_only)
+
+
+@router.post("/invite")
+async def change_invitation(seat: Hosting) -> Response:
+    return await seat.submit(members.change_invite)
+
+
+@router.post("/people/role")
+async def set_role(seat: Hosting, name: Text, role: Annotated[Role, Form()]) -> Response:
+    return await seat.submit(members.add, name, role)
+
+
+@router.post("/people/remove")
+async def remove(seat: Hosting, name: Text) -> Response:
+    return await seat.submit(members.remove, name)
+
+
+@router.post("/people/link")
+async def give_back(seat: Hosting, name: Text) -> Response:
+    link = await seat_link(seat, name)
+    return page("room/link.html", name=name, link=link, qr=qr_code(link))
+
+
+async def seat_link(seat: Seat, name: str) -> str:
+    """A link that gives a member's seat to whoever opens it first. Their old device is shut out at once."""
+    if name_key(name) == name_key(seat.actor.member.name):
+        raise InputError("That is your own seat. For a second device, join from it and make that name a GM.")
+    code = await seat.read(members.reissue, name)
+    seat.tell_room()
+    return shareable(seat.request, seat_path(seat.actor.room.id, code))
+
+
+@router.post("/delete")
+async def delete(seat: Hosting, name: Text = "") -> Response:
+    room = seat.actor.room
+    if name_key(name) != name_key(room.name):
+        raise InputError(f"To delete the room for good, type its name: {quoted(room.name)}.")
+    await asyncio.to_thread(room.delete)
+    seat.tell_room()
+    response = RedirectResponse("/rooms", 303)
+    response.delete_cookie(f"{COOKIE}{room.id}")
+    return response

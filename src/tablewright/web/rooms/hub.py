@@ -1,0 +1,166 @@
+"""Keeps every open page up to date, by server-sent events."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from fastapi import HTTPException
+
+from tablewright.kit import InputError
+from tablewright.rooms import Actor, NotFound, Room, Store, deadlines
+
+MOST_STREAMS = 2_000
+MOST_IN_ROOM = 500
+MOST_FOR_MEMBER = 8
+MOST_UNSENT = 50  # a page that is further behind is cut off, and starts afresh when it reconnects
+POLL_SECONDS = 0.4
+HEARTBEAT_SECONDS = 15
+HEARTBEAT, END = b":\n\n", b""
+
+logger = logging.getLogger("tablewright")
+
+
+@dataclass(eq=False)
+class Watcher:
+    """One open stream, and what it has been sent."""
+
+    actor: Actor
+    secret: str = field(repr=False)
+    news: "News"
+    entry: int | None = None  # the last of the log
+    regions: dict[str, int] = field(default_factory=dict)  # the hash of each part of the page
+    unsent: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
+
+    def send(self, message: bytes) -> None:
+        if self.unsent.qsize() <= MOST_UNSENT:
+            self.unsent.put_nowait(message if self.unsent.qsize() < MOST_UNSENT else END)
+
+
+@dataclass
+class Round:
+    """One telling of a room's news. `shared` keeps what is the same for many watchers."""
+
+    here: frozenset[int]  # the members with a stream open
+    shared: dict[object, str] = field(default_factory=dict)
+
+
+News = Callable[[Watcher, Round], dict[str, Any]]  # what a watcher has yet to hear; it runs in a thread
+
+
+@dataclass
+class Channel:
+    room: Room
+    watchers: set[Watcher] = field(default_factory=set)
+    revision: int = -1
+    stirred: bool = False
+    telling: asyncio.Task[None] | None = None
+
+    @property
+    def here(self) -> frozenset[int]:
+        return frozenset(watcher.actor.member.id for watcher in self.watchers)
+
+    def stir(self) -> None:
+        """Changes that come while the room is being told are told together, next."""
+        self.stirred = True
+        if self.telling is None or self.telling.done():
+            self.telling = asyncio.create_task(self._tell())
+
+    def has_moved(self) -> bool:
+        try:
+            return self.room.revision() != self.revision
+        except NotFound:
+            return True
+
+    async def _tell(self) -> None:
+        while self.stirred and self.watchers:
+            self.stirred, watchers = False, list(self.watchers)
+            messages = await asyncio.to_thread(self._compose, watchers, Round(self.here))
+            for watcher, message in zip(watchers, messages, strict=True):
+                if message is not None:
+                    watcher.send(message)
+
+    def _compose(self, watchers: Sequence[Watcher], round: Round) -> list[bytes | None]:
+        with suppress(InputError):
+            self.revision = self.room.revision()
+        return [self._message(watcher, round) for watcher in watchers]
+
+    def _message(self, watcher: Watcher, round: Round) -> bytes | None:
+        try:
+            watcher.actor = self.room.store.authenticate(watcher.secret)  # the seat may have changed hands
+            news = watcher.news(watcher, round)
+        except InputError:
+            return END  # it is told why when it reconnects
+        except Exception:
+            logger.exception("A room could not be drawn.")
+            return END
+        return f"data: {json.dumps(news)}\n\n".encode() if news else None
+
+
+class Hub:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._channels: dict[int, Channel] = {}
+        self._closed = False
+
+    def here(self, room: int) -> frozenset[int]:
+        return self._channels[room].here if room in self._channels else frozenset()
+
+    def stir(self, room: int) -> None:
+        if room in self._channels:
+            self._channels[room].stir()
+
+    def admit(self, actor: Actor) -> None:
+        """Refuse a stream that would be past a limit."""
+        in_room = self._channels[actor.room.id].watchers if actor.room.id in self._channels else set()
+        counts = [
+            ("you", sum(each.actor.member.id == actor.member.id for each in in_room), MOST_FOR_MEMBER),
+            ("a room", len(in_room), MOST_IN_ROOM),
+            ("this table", sum(len(each.watchers) for each in self._channels.values()), MOST_STREAMS),
+        ]
+        for whom, count, most in counts:
+            if count >= most:
+                message = f"That is past the limit of {most:,} open pages for {whom}. Close one."
+                raise HTTPException(429, message, {"Retry-After": "5"})
+
+    async def stream(self, watcher: Watcher) -> AsyncGenerator[bytes]:
+        room = watcher.actor.room
+        channel = self._channels.setdefault(room.id, Channel(room))
+        channel.watchers.add(watcher)
+        channel.stir()
+        try:
+            while not self._closed and (message := await watcher.unsent.get()) != END:
+                yield message
+        finally:
+            channel.watchers.remove(watcher)
+            channel.stir()
+            if not channel.watchers:
+                del self._channels[room.id]
+
+    async def keep_watch(self) -> None:
+        """Notice what other processes do, close stages whose time has come, and keep streams alive."""
+        while True:
+            for _ in range(round(HEARTBEAT_SECONDS / POLL_SECONDS)):
+                await asyncio.sleep(POLL_SECONDS)
+                try:
+                    for channel in await asyncio.to_thread(self._moved, list(self._channels.values())):
+                        channel.stir()
+                except Exception:
+                    logger.exception("The rooms could not be checked.")
+            self._send_all(HEARTBEAT)
+
+    def close(self) -> None:
+        self._closed = True
+        self._send_all(END)
+
+    def _moved(self, channels: Sequence[Channel]) -> list[Channel]:
+        deadlines.close_due(self.store)
+        return [channel for channel in channels if channel.has_moved()]
+
+    def _send_all(self, message: bytes) -> None:
+        for channel in self._channels.values():
+            for watcher in channel.watchers:
+                watcher.send(message)

@@ -1,0 +1,61 @@
+"""Opening rooms, and the links that lead into them."""
+
+import secrets
+import threading
+
+import segno
+from fastapi import HTTPException, Request
+from markupsafe import Markup
+
+from tablewright.kit import InputError
+from tablewright.rooms import Actor, NotAllowed
+from tablewright.web.config import Config
+from tablewright.web.guard import LOCAL_NAMES, client_of
+from tablewright.web.rooms.access import holder, hub_of
+
+MOST_ROOMS = 2_000
+
+_claiming = threading.Lock()
+
+
+def check_opening(request: Request, key: str | None) -> None:
+    """Refuse to open a room without the table's key, or past a limit."""
+    config: Config = request.app.state.config
+    if not request.app.state.openings.take(client_of(request)):
+        raise HTTPException(429, "That is too many new rooms at once. Wait a minute.", {"Retry-After": "60"})
+    if config.key and not secrets.compare_digest(_bytes(key or ""), _bytes(config.key)):
+        raise NotAllowed("It takes this table's key to open a room. Ask whoever runs it.")
+    if len(hub_of(request).store.rooms()) >= MOST_ROOMS:
+        raise InputError(f"This table is at its limit of {MOST_ROOMS:,} rooms. Delete one.")
+
+
+def seat_path(room: int, code: str) -> str:
+    return f"/rooms/{room}/seat/{code}"
+
+
+def claimant(request: Request, room: int, code: str) -> Actor:
+    if actor := holder(hub_of(request).store, room, code):
+        return actor
+    raise NotAllowed("That link has been used or replaced. Ask the GM for another.")
+
+
+def claim(request: Request, room: int, code: str) -> str:
+    """A seat's link holds its secret, which is changed on first use: so the link works once."""
+    with _claiming:
+        return claimant(request, room, code).issue_secret()
+
+
+def shareable(request: Request, path: str) -> str:
+    """An address that works on another device, even for a GM who came by `localhost`."""
+    config: Config = request.app.state.config
+    own = str(request.base_url).rstrip("/")
+    return ((request.url.hostname in LOCAL_NAMES and config.address) or own) + path
+
+
+def qr_code(address: str) -> Markup:
+    code = segno.make_qr(address)
+    return Markup(code.svg_inline(border=3, omitsize=True, svgclass="qr", lineclass=None, title="QR code"))
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode("utf-8", "replace")

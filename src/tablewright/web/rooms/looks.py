@@ -1,0 +1,68 @@
+"""How games and people are presented: the filters that the room's templates use."""
+
+from functools import cache
+from importlib.resources import files
+from zlib import crc32
+
+from tablewright.engine.catalog import AnyGame
+from tablewright.kit import listed
+from tablewright.kit.cards import Card
+from tablewright.rooms.views import GameView
+from tablewright.web.pages import TEMPLATES
+
+HUES = 8
+SYSTEMS = {"task": "majordomus", "scene": "majordomus", "skill": "clocks"}
+TITLES = {
+    "wod": "Darkness check", "wod-extended": "Extended action", "wod-contest": "Contest",
+    "wod-live": "Live draw", "task": "Card task", "scene": "Majordomus scene", "skill": "Skill check",
+    "clocks": "Race of clocks", "fashion": "High Fashion", "troll": "Troll Battle",
+}  # fmt: skip
+SEEN_BY = {
+    "public": "Everyone", "gm": "GM and roller", "blind": "Blind: GM only", "private": "Only you",
+    "seat": "Only you",
+}  # fmt: skip
+
+
+@cache
+def template_names() -> frozenset[str]:
+    return frozenset(TEMPLATES.list_templates())
+
+
+@cache
+def screen_assets() -> dict[str, list[str]]:
+    """The stylesheets and scripts of the games' own screens."""
+    folders = {kind: files("tablewright.web") / "static" / kind / "screens" for kind in ("css", "js")}
+    return {
+        kind: sorted(each.name for each in folder.iterdir()) if folder.is_dir() else []
+        for kind, folder in folders.items()
+    }
+
+
+def screen(game: GameView) -> str:
+    own = f"screens/{game.name}.html"
+    return own if own in template_names() and not game.problem else "screens/generic.html"
+
+
+def system(game: str) -> str:
+    """The name of a game's colours in `theme.css`."""
+    return SYSTEMS.get(game, game.partition("-")[0])
+
+
+def title_of(game: str) -> str:
+    return TITLES.get(game, game.replace("-", " ").capitalize())
+
+
+def pitch(game: AnyGame) -> str:
+    """A game's summary, without the title that it may open with."""
+    words = game.summary.partition(": ")[2] or game.summary
+    return words[:1].upper() + words[1:]
+
+
+def hue(name: str) -> int:
+    return crc32(name.encode()) % HUES
+
+
+TEMPLATES.filters.update(
+    screen=screen, system=system, title_of=title_of, pitch=pitch, hue=hue, listed=listed, seen_by=SEEN_BY.get
+)
+TEMPLATES.tests.update(playing_card=lambda item: isinstance(item, Card))

@@ -1,0 +1,96 @@
+"""Rolling checks and starting games, from forms made of their declarations."""
+
+from collections.abc import Mapping
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+from starlette.datastructures import FormData
+
+from tablewright.engine.catalog import AnyGame
+from tablewright.kit import Upload
+from tablewright.kit.kinds import Choice, Number
+from tablewright.rooms import Audience, Role, members, play
+from tablewright.web.config import Configured
+from tablewright.web.forms import Field, fields_for, read_form
+from tablewright.web.pages import page
+from tablewright.web.rooms.access import Hosting, Seated
+
+router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
+
+MOST_OFFERED = 100
+SEEDS = Number(0, 2**63 - 1)
+
+
+@router.get("/start")
+async def shelf(seat: Hosting, config: Configured) -> Response:
+    games = [game for game in config.games() if not game.headline]
+    return page("room/shelf.html", base=seat.base, room=seat.actor.room, games=games)
+
+
+@router.get("/start/{name}")
+async def set_up(seat: Hosting, name: str, config: Configured) -> Response:
+    game, room = config.game(name), seat.actor.room
+    people = [each for each in await seat.read(members.present) if each.role is not Role.SPECTATOR]
+    seated = [each.name for each in people if not each.is_gm][:MOST_OFFERED]
+    fields = _fitted(fields_for(game.settings), 0 if game.join else len(seated))
+    return page(
+        "room/start.html", base=seat.base, room=room, game=game, fields=fields, people=people, seated=seated
+    )
+
+
+@router.get("/roll/{name}")
+async def roll_form(seat: Seated, name: str, config: Configured) -> Response:
+    game, me = config.game(name), seat.actor.member
+    people = await seat.read(members.present) if me.is_gm else []
+    others = [each for each in people if each.role is Role.PLAYER]
+    return page(
+        "room/roll.html", base=seat.base, me=me, game=game, fields=fields_for(game.settings), others=others
+    )
+
+
+@router.post("/start/{name}")
+async def start(seat: Seated, name: str, config: Configured) -> Response:
+    game = config.game(name)
+    async with seat.request.form() as form:
+        given = _changed(game, await read_form(game.settings, form))
+    audience = Choice(Audience).read(_text(form, "audience") or "public")
+    return await seat.submit(
+        play.start,
+        name,
+        given,
+        players=_texts(form, "player"),
+        bots=_texts(form, "bot"),
+        audience=Audience(audience.value),
+        note=_text(form, "note"),
+        seed=SEEDS.read(seed) if (seed := _text(form, "seed")) else None,
+        draws=_text(form, "draws").replace(",", " ").split() or None,
+    )
+
+
+def _fitted(fields: dict[str, Field], people: int) -> dict[str, Field]:
+    """`fields`, with as many seats as there are people if the game allows that many."""
+    players = fields.get("players")
+    kind = players.setting.kind if players else None
+    if players and isinstance(kind, Number) and kind.low <= people <= kind.high and people > 1:
+        return {**fields, "players": Field(players.setting, str(people))}
+    return fields
+
+
+def _changed(game: AnyGame, given: Mapping[str, object]) -> dict[str, object]:
+    """A form sends every field. Those left alone are for sheets to fill, and would clutter the log."""
+    usual = {name: field.value for name, field in fields_for(game.settings).items()}
+    if game.join is None:
+        usual.pop("players", None)  # or a room would count only those whom the GM seats
+    return {
+        name: value
+        for name, value in given.items()
+        if isinstance(value, Upload) or value not in (usual.get(name), [usual.get(name)])
+    }
+
+
+def _texts(form: FormData, name: str) -> list[str]:
+    return [value.strip() for value in form.getlist(name) if isinstance(value, str) and value.strip()]
+
+
+def _text(form: FormData, name: str) -> str:
+    return next(reversed(_texts(form, name)), "")

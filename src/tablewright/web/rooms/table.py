@@ -1,0 +1,115 @@
+"""A room's page, its stream, and what anyone at the table may do."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request
+from fastapi.responses import HTMLResponse, Response, StreamingResponse
+from starlette.background import BackgroundTask
+
+from tablewright.kit import InputError
+from tablewright.rooms import Actor, Audience, log, play, undo, views
+from tablewright.web.config import Config, Configured
+from tablewright.web.pages import page
+from tablewright.web.rooms import fragments
+from tablewright.web.rooms.access import (
+    LARGEST_NUMBER,
+    STRANGER,
+    Id,
+    Seat,
+    Seated,
+    cookie,
+    holder,
+    hub_of,
+    with_cookie,
+)
+from tablewright.web.rooms.hub import News, Round, Watcher
+from tablewright.web.rooms.looks import screen_assets
+
+router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
+
+MOST_ITEMS = 60
+
+Text = Annotated[str, Form()]
+Number = Annotated[int | None, Form(ge=0, le=LARGEST_NUMBER)]
+
+
+@router.get("")
+async def room_page(request: Request, room: Id, config: Configured) -> Response:
+    hub, secret = hub_of(request), cookie(request, room)
+    actor = holder(hub.store, room, secret)
+    if actor is None:
+        return page("room/code.html", 401, code="", error=STRANGER)
+    here = hub.here(room) | {actor.member.id}
+    drawn = await Seat(request, actor, secret).read(_draw, config, here)
+    return with_cookie(drawn, request, room, secret)  # a seat that is used never expires
+
+
+def _draw(actor: Actor, config: Config, here: frozenset[int]) -> Response:
+    room = views.room(actor)
+    return page(
+        "room/page.html",
+        **fragments.facts(actor, room),
+        regions=fragments.regions(actor, room, Round(here)),
+        log=fragments.log_page(actor)[0],
+        checks=[game for game in config.games() if game.headline],
+        assets=screen_assets(),
+    )
+
+
+@router.get("/events")
+async def events(seat: Seated) -> Response:
+    return event_stream(seat, fragments.page_news)
+
+
+def event_stream(seat: Seat, news: News) -> Response:
+    hub = hub_of(seat.request)
+    hub.admit(seat.actor)
+    stream = hub.stream(Watcher(seat.actor, seat.secret, news))
+
+    async def hang_up() -> None:
+        await stream.aclose()
+
+    unbuffered = {"X-Accel-Buffering": "no"}
+    return StreamingResponse(stream, 200, unbuffered, "text/event-stream", BackgroundTask(hang_up))
+
+
+@router.get("/log")
+async def earlier(
+    seat: Seated, before: Annotated[int | None, Query(ge=0, le=LARGEST_NUMBER)] = None
+) -> Response:
+    return HTMLResponse((await seat.read(fragments.log_page, before))[0])
+
+
+@router.post("/answer")
+async def answer(
+    seat: Seated,
+    token: Text,
+    option: Number = None,
+    choice: Text = "",
+    item: Annotated[list[int] | None, Form(max_length=MOST_ITEMS)] = None,
+    player: Text = "",
+) -> Response:
+    """One of three: an `option`'s id, a typed `choice`, or each `item` picked, on top of `option` 0."""
+    if option is None and not choice.strip():
+        raise InputError("Choose an option.")
+    if not all(0 <= place < MOST_ITEMS for place in item or ()):
+        raise InputError("That item is not on offer.")
+    chosen = choice if option is None else option | sum({1 << place for place in item or ()})
+    return await seat.submit(play.answer, chosen, token=token, player=player or None)
+
+
+@router.post("/sit")
+async def sit(seated: Seated, match: Number = None, seat: Number = None) -> Response:
+    return await seated.submit(play.sit, seat, match=match)
+
+
+@router.post("/say")
+async def say(
+    seat: Seated, text: Text = "", audience: Annotated[Audience, Form()] = Audience.PUBLIC
+) -> Response:
+    return await seat.submit(log.note, text, audience)
+
+
+@router.post("/undo")
+async def take_back(seat: Seated, action: Number = None) -> Response:
+    return await seat.submit(undo.undo, action)
