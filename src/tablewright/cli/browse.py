@@ -11,12 +11,9 @@ from tablewright.cli.game_command import complete_game, json_option
 from tablewright.cli.setup import default, is_positional, settings_of
 from tablewright.cli.terminal import console, note, print_json, printable, show, write_file
 from tablewright.engine.catalog import AnyGame, find_game, game_names, installed_game
-from tablewright.engine.live import Live
 from tablewright.kit import InputError, Tone, line, quoted, unknown
 from tablewright.kit.kinds import File
-from tablewright.kit.measures import read_outcome
-from tablewright.kit.settings import read_settings
-from tablewright.lab.measures import families
+from tablewright.lab.measures import described
 
 game_argument = click.argument("name", metavar="GAME", shell_complete=complete_game)
 
@@ -45,7 +42,7 @@ def rules(name: str, as_json: bool) -> None:
     """Show a game's rules, settings, bots and measures."""
     game, screen = find_game(name), console()
     if as_json:
-        parts = {"settings": _settings(game), "bots": _bots(game), "measures": _measures(game)}
+        parts = {"settings": _settings(game), "bots": _bots(game), "measures": described(game)}
         print_json({"game": game.name, "summary": game.summary, "rulebook": game.rulebook, **parts})
         return
     manual = printable("\n".join(_manual(game)))
@@ -65,7 +62,7 @@ def _manual(game: AnyGame) -> Iterator[str]:
         for each in settings:
             cells = f"`{each['flag']}`", each["allowed"].replace("|", ", "), each["default"], each["help"]
             yield "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
-    for heading, entries in (("Bots (the first is the default)", _bots(game)), ("Measures", _measures(game))):
+    for heading, entries in (("Bots (the first is the default)", _bots(game)), ("Measures", described(game))):
         yield f"\n## {heading}\n"
         yield from (f"- `{name}`: {words}" for name, words in entries.items())
 
@@ -85,18 +82,6 @@ def _settings(game: AnyGame) -> list[dict[str, str]]:
 
 def _bots(game: AnyGame) -> dict[str, str]:
     return {name: " ".join((bot.__doc__ or "").split()) for name, bot in game.bots.items()}
-
-
-def _measures(game: AnyGame) -> dict[str, str]:
-    """Read off the end of an example game, since only a finished game is sure to have an outcome."""
-    try:
-        settings = read_settings(game.settings, game.examples[0])
-    except InputError:
-        return {}
-    bots = dict.fromkeys(range(game.seats(game.setup(settings))), next(iter(game.bots.values())))
-    outcome = game.outcome(Live.start(game, settings, bots, seed=0).state)
-    measures = [measure for measure, _ in read_outcome(outcome)]
-    return {name + "_N" * (len(members) > 1): members[0].help for name, members in families(measures)}
 
 
 @click.command()
