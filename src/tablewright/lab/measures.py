@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from tablewright.kit import unknown
-from tablewright.kit.measures import Measure
+from tablewright.engine.catalog import AnyGame
+from tablewright.engine.live import Live
+from tablewright.kit import InputError, unknown
+from tablewright.kit.measures import Measure, read_outcome
+from tablewright.kit.settings import read_settings
 
 
 def family(name: str) -> str:
