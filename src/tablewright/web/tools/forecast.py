@@ -3,17 +3,17 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 
-from tablewright.api import listed_items
-from tablewright.engine.catalog import AnyGame, game_bot
+from tablewright.engine.catalog import AnyGame
 from tablewright.engine.exact import solve
 from tablewright.engine.simulate import Estimate, Watcher, simulate
 from tablewright.kit import Distribution, TooMuchWork
 from tablewright.kit.measures import Measure
-from tablewright.kit.settings import read_settings
 from tablewright.lab.figures import bands, likelihood
 from tablewright.lab.measures import families
 from tablewright.web.config import Config
+from tablewright.web.tools.orders import Order
 
 SOLVING_SECONDS = 0.25
 SIMULATING_SECONDS = 0.5
@@ -21,21 +21,6 @@ MOST_GAMES = 100_000
 MOST_BARS = 30
 MOST_SEATS_SHOWN = 12
 MOST_RESULTS_WORDED = 500
-
-
-@dataclass(frozen=True)
-class Order:
-    """A set-up as a client gave it."""
-
-    game: str
-    given: Mapping[str, object]
-    bots: Sequence[str] = ()
-
-    def read(self, config: Config) -> tuple[AnyGame, object, list[object]]:
-        """The game, settings and bots. No name is ever taken for a path."""
-        game = config.game(self.game)
-        bots = [game_bot(game, name) for name in listed_items(self.bots) if name]
-        return game, read_settings(game.settings, self.given), bots
 
 
 @dataclass(frozen=True)
@@ -95,6 +80,11 @@ def forecast(config: Config, order: Order, patient: bool = False) -> Forecast:
         return _estimated(game, settings, bots, patient)
 
 
+def warm_up() -> None:
+    """Import what a first forecast would otherwise wait for."""
+    import_module("tablewright.engine.exact.solver")
+
+
 def _exact(game: AnyGame, settings: object, bots: Sequence[object]) -> Forecast:
     odds, name = solve(game, settings, bots, budget=SOLVING_SECONDS), game.headline
     figures = [_figure(odds.declared[each], chances) for each, chances in odds.measures.items()]
@@ -124,7 +114,7 @@ def _figure(measure: Measure, odds: Distribution, estimate: Estimate | None = No
             float(row.chance), float(row.at_least))
         for row in bands(odds, MOST_BARS)
     ]  # fmt: skip
-    # What was not followed to its end may yet be a yes, or a no.
+    # What was not followed to its end may yet be a yes.
     mean = float(odds[1] or odds.rest) if measure.yes_or_no else odds.mean
     return Figure(measure, mean, estimate.ci95 if estimate else None, bars)
 

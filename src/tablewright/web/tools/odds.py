@@ -2,24 +2,24 @@
 
 import hashlib
 import pickle
+import threading
 from collections import OrderedDict
 from contextlib import suppress
 
 from fastapi import APIRouter, BackgroundTasks, HTTPException, Request
-from starlette.datastructures import FormData
 from starlette.responses import HTMLResponse
 
 from tablewright.web.config import Config, Configured
-from tablewright.web.forms import read_form
 from tablewright.web.pages import page
-from tablewright.web.tools.forecast import Forecast, Order, forecast
+from tablewright.web.tools.forecast import Forecast, forecast
+from tablewright.web.tools.orders import Order, read_order, without_flags
 from tablewright.web.workers import Workers, Working
 
 MOST_REMEMBERED = 500
 
 router = APIRouter()
 _remembered: OrderedDict[bytes, Forecast] = OrderedDict()
-_compiling: set[str] = set()
+_compiling = threading.Lock()
 
 
 @router.post("/odds/{game}")
@@ -27,15 +27,11 @@ async def odds(
     game: str, request: Request, config: Configured, workers: Working, afterwards: BackgroundTasks
 ) -> HTMLResponse:
     order = await read_order(config, game, await request.form())
-    found = await foresee(config, workers, order)
+    with without_flags(config.game(game)):
+        found = await foresee(config, workers, order)
     if found.hurried:
         afterwards.add_task(_improve, config, workers, order)
     return page("tools/odds.html", forecast=found, game=game)
-
-
-async def read_order(config: Config, game: str, form: FormData) -> Order:
-    bots = [name for name in form.getlist("bot") if isinstance(name, str)]
-    return Order(game, await read_form(config.game(game).settings, form), bots)
 
 
 async def foresee(config: Config, workers: Workers, order: Order) -> Forecast:
@@ -45,14 +41,13 @@ async def foresee(config: Config, workers: Workers, order: Order) -> Forecast:
 
 async def _improve(config: Config, workers: Workers, order: Order) -> None:
     """Compile the rules once the first answer is out, so that later ones rest on far more games."""
-    if _compiling:  # one at a time, to leave a worker for people who are waiting
+    if not _compiling.acquire(blocking=False):  # leave a worker for people who are waiting
         return
-    _compiling.add(order.game)
     try:
         with suppress(HTTPException):
             _remember(_key(config, order), await workers.run(forecast, config, order, patient=True))
     finally:
-        _compiling.clear()
+        _compiling.release()
 
 
 def _key(config: Config, order: Order) -> bytes:

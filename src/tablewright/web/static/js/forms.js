@@ -2,6 +2,7 @@
 //   <form data-swap="#id">   is sent without leaving the page, and the reply fills that element.
 //   <form data-send>         is sent likewise, and its reply is only announced, as a "sent" event.
 //                            With data-then="URL", the browser goes there next.
+//   A refusal is shown as a toast, unless a listener cancels the form's "refused" event.
 //   <div data-follow="URL" data-form="id">   is refilled from URL whenever that form's controls change.
 import { request, swap, toast } from "./swap.js";
 
@@ -54,7 +55,8 @@ addEventListener("submit", async (event) => {
     if (form.dataset.swap) swap(document.querySelector(form.dataset.swap), html);
     (form.isConnected ? form : document).dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: html }));
   } catch (error) {
-    toast(error.message);
+    const refused = new CustomEvent("refused", { bubbles: true, cancelable: true, detail: error.message });
+    if (form.dispatchEvent(refused)) toast(error.message);
   } finally {
     form.ariaBusy = null;
   }

@@ -1,0 +1,55 @@
+// A quick tool's page: remembered controls, the odds at a glance, and the history.
+import { element, form, restore, snapshot, stored } from "./tools-memory.js";
+import "./tools-named.js";
+
+const MOST_HISTORY = 30;
+const LONGEST_ENTRY = 2000;
+const [stage, odds, glance, past] = ["stage", "odds", "glance", "history"].map((id) => document.getElementById(id));
+const [controls, results] = [stored("controls"), stored("history")];
+
+restore(controls.read());
+form.addEventListener("input", () => controls.write([...new Map([...controls.read(), ...snapshot()])]));
+
+// The figures, or the reason that there are none, repeated where the thumb is.
+new MutationObserver(() => {
+  const figures = odds.querySelector(".odds-figures")?.cloneNode(true);
+  glance.replaceChildren(figures ?? element("p", {}, odds.textContent.split("\n")[0]));
+}).observe(odds, { childList: true });
+
+function markChart(measures) {
+  for (const bar of odds.querySelectorAll("[data-low]")) {
+    const value = measures[bar.parentElement.dataset.measure];
+    bar.classList.toggle("rolled", Number(bar.dataset.low) <= value && value <= Number(bar.dataset.high));
+  }
+}
+
+function drawHistory() {
+  const entry = ({ time, verdict, lines }) => {
+    const when = element("small", {}, new Date(time).toLocaleTimeString([], { timeStyle: "short" }));
+    return element("li", {}, element("details", {}, element("summary", {}, verdict, " ", when), element("p", { className: "verbatim" }, lines)));
+  };
+  past.replaceChildren(...results.read().map(entry));
+}
+
+function record(turn) {
+  const lines = [...turn.querySelectorAll(".told p")].map((line) => line.textContent.replace(/\s+/g, " ").trim());
+  const verdict = turn.querySelector(".verdict p")?.textContent ?? lines.at(-1) ?? "Played.";
+  results.write([{ time: Date.now(), verdict, lines: lines.join("\n").slice(-LONGEST_ENTRY) }, ...results.read()].slice(0, MOST_HISTORY));
+  drawHistory();
+}
+
+stage.addEventListener("swapped", () => {
+  const [turn, question] = [stage.querySelector(".turn"), stage.querySelector(".asked")];
+  stage.scrollTop = turn.querySelector(".verdict") ? 0 : stage.scrollHeight;
+  form.querySelector(".console").scrollIntoView({ block: "nearest" });
+  markChart(JSON.parse(turn.dataset.measures));
+  if (question) return question.querySelector("input, button").focus({ preventScroll: true });
+  if (document.activeElement === document.body) document.getElementById("go").focus({ preventScroll: true });
+  record(turn);
+});
+
+document.getElementById("forget").addEventListener("click", () => {
+  results.write([]);
+  drawHistory();
+});
+drawHistory();

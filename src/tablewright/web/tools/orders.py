@@ -1,0 +1,44 @@
+"""A set-up as a client gave it, on its way to a worker."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from starlette.datastructures import FormData
+
+from tablewright.api import listed_items
+from tablewright.engine.catalog import AnyGame, game_bot
+from tablewright.kit import InputError
+from tablewright.kit.settings import read_settings
+from tablewright.web.config import Config
+from tablewright.web.forms import fields_for, read_form
+
+
+@dataclass(frozen=True)
+class Order:
+    game: str
+    given: Mapping[str, object]
+    bots: Sequence[str] = ()
+
+    def read(self, config: Config) -> tuple[AnyGame, object, list[object]]:
+        """The game, settings and bots. No name is ever taken for a path."""
+        game = config.game(self.game)
+        bots = [game_bot(game, name) for name in listed_items(self.bots) if name]
+        return game, read_settings(game.settings, self.given), bots
+
+
+async def read_order(config: Config, game: str, form: FormData) -> Order:
+    bots = [name for name in form.getlist("bot") if isinstance(name, str)]
+    return Order(game, await read_form(config.game(game).settings, form), bots)
+
+
+@contextmanager
+def without_flags(game: AnyGame) -> Iterator[None]:
+    """Errors name settings as the form labels them: `Troll health`, not `--troll-health`."""
+    try:
+        yield
+    except InputError as error:
+        labels = {f"--{name}": field.label for name, field in fields_for(game.settings).items()}
+        error.args = (re.sub(r"--[a-z][a-z-]*", lambda flag: labels.get(flag[0], flag[0]), str(error)),)
+        raise

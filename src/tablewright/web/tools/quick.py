@@ -1,0 +1,87 @@
+"""The quick tools: a page for each game, and the moves made on it."""
+
+import asyncio
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Form, HTTPException, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.responses import HTMLResponse
+
+from tablewright.kit import InputError
+from tablewright.kit.settings import declared
+from tablewright.web.config import Configured
+from tablewright.web.forms import fields_for
+from tablewright.web.pages import page
+from tablewright.web.tools import turns
+from tablewright.web.tools.odds import foresee
+from tablewright.web.tools.orders import read_order, without_flags
+from tablewright.web.tools.systems import find_tool
+from tablewright.web.tools.turns import Turn, Waiting
+from tablewright.web.workers import Workers, Working
+
+MOST_WAITING = 500
+PATIENCE = 0.3  # seconds that a result waits to be told how likely it was
+
+router = APIRouter()
+# By a token that is good for one answer, so that nobody can try a question twice and keep the better card.
+_waiting: OrderedDict[str, Waiting] = OrderedDict()
+
+
+@router.get("/tools/{name}")
+def tool(name: str, config: Configured) -> HTMLResponse:
+    game, (system, shown) = config.game(name), find_tool(config, name)
+    required = {each.name for each in declared(game.settings).values() if each.required}
+    example = {setting: value for setting, value in game.examples[0].items() if setting in required}
+    fields = fields_for(game.settings, {**example, **shown.opening})
+    return page(f"tools/{shown.screen}.html", game=game, system=system, tool=shown, fields=fields)
+
+
+@router.post("/tools/{name}")
+async def play(name: str, request: Request, config: Configured, workers: Working) -> HTMLResponse:
+    game, form = config.game(name), await request.form()
+    order = await read_order(config, name, form)
+    light = bool(game.headline) and not any(isinstance(each, UploadFile) for _, each in form.multi_items())
+    with without_flags(game):
+        turn, waiting = await _move(workers, light, turns.begin, config, order)
+    likelihood = ""
+    if game.headline in turn.measures:
+        with suppress(TimeoutError, InputError, HTTPException):  # The check stands without it.
+            odds = await asyncio.wait_for(foresee(config, workers, order), PATIENCE)
+            likelihood = odds.likelihoods.get(turn.measures[game.headline], "")
+    return _shown(name, turn, waiting, likelihood)
+
+
+@router.post("/tools/turns/{token}")
+async def answer(
+    token: str, config: Configured, workers: Working, option: Annotated[list[int], Form()]
+) -> HTMLResponse:
+    if not (waiting := _waiting.pop(token, None)):
+        raise HTTPException(410, "That question has been answered, or was left too long. Start again.")
+    light = bool(config.game(waiting.game).headline)
+    try:
+        turn, following = await _move(workers, light, turns.answer, config, waiting, sum(set(option)))
+    except (InputError, HTTPException):
+        _waiting[token] = waiting
+        raise
+    return _shown(waiting.game, turn, following)
+
+
+async def _move(
+    workers: Workers, light: bool, move: Callable[..., tuple[Turn, Waiting | None]], *facts: object
+) -> tuple[Turn, Waiting | None]:
+    """A single check never queues behind odds; a whole game never holds up a table."""
+    return await (run_in_threadpool(move, *facts) if light else workers.run(move, *facts))
+
+
+def _shown(game: str, turn: Turn, waiting: Waiting | None, likelihood: str = "") -> HTMLResponse:
+    token = secrets.token_urlsafe()
+    if waiting:
+        _waiting[token] = waiting
+        if len(_waiting) > MOST_WAITING:
+            _waiting.popitem(last=False)
+    return page("tools/turn.html", game=game, turn=turn, token=token, likelihood=likelihood)

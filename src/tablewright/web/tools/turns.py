@@ -1,0 +1,105 @@
+"""A game with no room: one person in the first seat, bots in the rest, and a pause at each question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tablewright.engine.catalog import seat_bots
+from tablewright.engine.live import Live
+from tablewright.kit import Cast, InputError, Line, PickSome, Question, Tone, line
+from tablewright.kit.cards import Card
+from tablewright.web.config import Config
+from tablewright.web.tools.orders import Order
+
+SEAT = 0
+MOST_SEATS = 50
+FACES = (Tone.DIE, Tone.HIT, Tone.BOTCH)
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A game at a question. It holds every secret, so it stays on the server."""
+
+    game: str
+    saved: dict[str, Any]
+    bots: dict[int, object]
+    cast: Cast
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
+class Asked:
+    prompt: str
+    options: Sequence[tuple[int, str, str]]  # a place among the question's options, its label and detail
+    several: bool  # any number may be picked, and their places add up
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What the person may see after a move."""
+
+    lines: Sequence[Line]
+    cards: Sequence[Card]  # all that have been turned up one at a time
+    measures: dict[str, int]
+    view: Any = None
+    verdict: Line | None = None
+    board: Sequence[Line] = ()
+    asked: Asked | None = None
+
+
+def begin(config: Config, order: Order) -> tuple[Turn, Waiting | None]:
+    game, settings, bots = order.read(config)
+    seats = game.seats(game.setup(settings))
+    if seats > MOST_SEATS:
+        raise InputError(f"That is past the limit of {MOST_SEATS} seats here. Open a room for a larger game.")
+    seated = {seat: bot for seat, bot in enumerate(seat_bots(game, seats, bots)) if seat != SEAT}
+    cast = game.cast(settings)
+    if seats == 1 and not cast.names:
+        cast = replace(cast, names=("Your character",))
+    return _turn(Live.start(game, settings, seated), cast, ())
+
+
+def answer(config: Config, waiting: Waiting, place: int) -> tuple[Turn, Waiting | None]:
+    live = Live.restore(config.game(waiting.game), waiting.saved, waiting.bots)
+    options = live.questions[SEAT].options
+    if not 0 <= place < len(options):
+        raise InputError("That is not on offer. Choose one of the options shown.")
+    live.answer(SEAT, options[place])
+    if live.sealed:
+        live.close()
+    return _turn(live, waiting.cast, waiting.cards)
+
+
+def _turn(live: Live[Any], cast: Cast, earlier: Sequence[Card]) -> tuple[Turn, Waiting | None]:
+    while live.questions and SEAT not in live.questions:
+        live.close()  # There is no GM here, so a GM's question takes its default.
+    game, view = live.game, live.view(SEAT)
+    events = [told.event for told in live.events if told.reaches(SEAT)]
+    lines = [each for event in events for each in game.narrate(event, cast)]
+    cards = [*earlier, *(card for event in events if isinstance(card := getattr(event, "card", None), Card))]
+    turn = Turn(lines, cards, live.measures, view)
+    if live.over:
+        return _with_verdict(turn) if game.headline and lines else turn, None
+    board = list(game.board(view, cast)) if view else []
+    waiting = Waiting(game.name, live.save(), live.bots, cast, cards)
+    return replace(turn, board=board, asked=_asked(live.questions[SEAT])), waiting
+
+
+def _with_verdict(turn: Turn) -> Turn:
+    """A check ends by saying how it went: in a line of its own, or in the last words of its dice."""
+    *before, last = turn.lines
+    if any(span.tone in FACES for span in last.spans):
+        return replace(turn, verdict=line(last.spans[-1]), lines=[*before, Line(last.spans[:-1])])
+    return replace(turn, verdict=last, lines=before)
+
+
+def _asked(question: Question[Any]) -> Asked:
+    if isinstance(question, PickSome):
+        return Asked(
+            question.prompt, [(1 << n, str(item), "") for n, item in enumerate(question.items)], True
+        )
+    menu = [
+        (question.options.index(each), question.label(each), question.detail(each))
+        for each in question.menu()
+    ]
+    return Asked(question.prompt, menu, several=False)
