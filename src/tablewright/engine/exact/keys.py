@@ -11,6 +11,8 @@ from tablewright.engine.copies import ATOMS, is_frozen
 from tablewright.engine.hints import field_hints, is_union
 from tablewright.kit import Deck
 
+Plan = tuple[Callable[[Any], tuple[Any, ...]], list[str], list[str]]
+
 
 class _Held:
     """A frozen value that hashes at once, however large it is: equal values share one."""
@@ -25,11 +27,14 @@ class Keys:
     def __init__(self) -> None:
         self._by_value: dict[Hashable, _Held] = {}
         self._by_id: dict[int, _Held] = {}
+        self._plans: dict[type, Plan] = {}
 
     def freeze(self, value: Any) -> Any:
         if held := self._by_id.get(id(value)):
             return held
         cls = type(value)
+        if plan := self._plans.get(cls):
+            return (cls, plan[0](value), *[self.freeze(getattr(value, name)) for name in plan[2]])
         if cls in ATOMS or isinstance(value, Enum):
             return value
         if cls is list:
@@ -38,8 +43,8 @@ class Keys:
             piles = (sorted(map(self.freeze, pile), key=hash) for pile in (value.cards, value.discards))
             return (Deck, (), *((list, *pile) for pile in piles))
         if is_dataclass(cls) and not is_frozen(cls):
-            read_plain, _, nested = _plan(cls)
-            return (cls, read_plain(value), *[self.freeze(getattr(value, name)) for name in nested])
+            self._plans[cls] = _plan(cls)
+            return self.freeze(value)
         if isinstance(value, dict):
             return (dict, self._hold(_emptied(value)), *map(self.freeze, value.items()))
         if cls is set:
@@ -69,9 +74,12 @@ def thaw(key: Any) -> Any:
         mapping = kind() if factory is None else kind(factory)
         dict.update(mapping, map(thaw, key[2:]))
         return mapping
-    state = object.__new__(cls)
-    for name, value in zip(_plan(cls)[1], (*key[1], *map(thaw, key[2:])), strict=True):
-        setattr(state, name, value)
+    state, fields = object.__new__(cls), zip(_plan(cls)[1], (*key[1], *map(thaw, key[2:])), strict=False)
+    if hasattr(state, "__dict__"):
+        state.__dict__.update(fields)
+    else:
+        for name, value in fields:
+            setattr(state, name, value)
     return state
 
 
@@ -81,7 +89,7 @@ def _emptied(mapping: dict[Any, Any]) -> Hashable:
 
 
 @cache
-def _plan(cls: type) -> tuple[Callable[[Any], tuple[Any, ...]], list[str], list[str]]:
+def _plan(cls: type) -> Plan:
     """A reader of a dataclass's plain fields, all its fields with those first, and the others."""
     hints = field_hints(cls)
     plain = [name for name, hint in hints.items() if _is_plain(hint)]

@@ -10,7 +10,7 @@ from tablewright.kit import Distribution, TooMuchWork
 from tablewright.kit.distribution import MOST_REST
 from tablewright.kit.measures import Measure, read_outcome
 
-BUDGET = 6.0  # seconds of processor time
+BUDGET = 8.0  # seconds of processor time
 
 
 @dataclass(frozen=True)

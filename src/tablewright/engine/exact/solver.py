@@ -6,7 +6,9 @@ tallies goes the same way whatever they hold, so it is explored once for each co
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
+from math import lcm
 from operator import add
 from typing import Any, NoReturn
 
@@ -15,14 +17,13 @@ from flint import fmpq
 from tablewright.engine.catalog import AnyGame
 from tablewright.engine.copies import duplicate
 from tablewright.engine.exact.keys import Keys, thaw
-from tablewright.engine.exact.table import ONE, BranchTable, Budget
+from tablewright.engine.exact.table import BranchTable, Budget
 from tablewright.kit import Distribution
 from tablewright.kit.measures import Measure, read_outcome
 
 Tallies = tuple[int, ...]
-Moves = list[tuple["_Core", Tallies, fmpq]]  # where a step leads, what it adds, and how likely that is
 
-SETTLED = fmpq(1, 10**12)  # an endless game is followed until this little of it is still going
+SETTLED = 10**12  # an endless game is followed until one part in this many is still going
 
 
 class _Peeked(Exception):
@@ -50,13 +51,19 @@ class _Unseen:
     __eq__ = __hash__ = __bool__ = __index__ = _peek
 
 
-class _Core:
-    __slots__ = ("key", "moves", "peeks", "state")
+@dataclass(frozen=True)
+class _Moves:
+    """Where a step leads, what it adds to the tallies (if anything), and in how many ways of `out_of`."""
 
-    def __init__(self, key: Hashable) -> None:
-        self.key, self.state = key, thaw(key)
-        self.moves: dict[Tallies | None, Moves] = {}  # under None, unless the step peeks
-        self.peeks = False
+    ways: list[tuple["_Core", Tallies | None, int]]
+    out_of: int
+
+
+@dataclass(eq=False, slots=True)
+class _Core:
+    key: Hashable
+    state: Any  # for `over` and `outcome` to read, with whichever tallies were last put in it
+    moves: dict[Tallies | None, _Moves | None] = field(default_factory=dict)  # under None: for any tallies
 
 
 class Solver:
@@ -70,47 +77,64 @@ class Solver:
     ) -> None:
         self.game, self.keys = game, Keys()
         self.cores: dict[Hashable, _Core] = {}
-        self.ended = fmpq(0)
-        self.budget = Budget(seconds, lambda: progress and progress(len(self.cores), float(self.ended)))
+        self.chances: dict[str, dict[int, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
+        self.declared: dict[str, Measure] = {}
+        self.ended = 0.0
+        self.budget = Budget(seconds, lambda: progress and progress(len(self.cores), self.ended))
         self.table = BranchTable(bots, self.budget, game.finite(settings))
         # Who sits where can only be forgotten when every seat plays alike.
         self.tidy = game.tidy if all(bot == bots[0] for bot in bots) else None
         self.cost = len(bots)
 
     def solve(self, state: Any) -> tuple[dict[str, Distribution], dict[str, Measure]]:
-        chances: dict[str, dict[int, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
-        declared: dict[str, Measure] = {}
         tallies = self._take_tallies(state)
-        frontier = {(self._core(self._key(state)), tallies): ONE}
-        while frontier and (self.table.finite or sum(frontier.values(), fmpq(0)) > SETTLED):
-            following: dict[tuple[_Core, Tallies], fmpq] = defaultdict(fmpq)
-            for (core, tallies), chance in frontier.items():
-                self._put_tallies(core.state, tallies)
-                if self.game.over(core.state):
-                    self.ended += chance
-                    for measure, value in read_outcome(self.game.outcome(core.state)):
-                        declared[measure.name] = measure
-                        chances[measure.name][value] += chance
-                    self.budget.spend()
-                    continue
-                moves = self._moves(core, tallies)
-                self.budget.spend(len(moves))
-                for after, added, weight in moves:
-                    following[after, tuple(map(add, tallies, added))] += chance * weight
-            frontier = following
-        return {name: _distribution(found) for name, found in chances.items()}, declared
+        # Whole weights over one denominator, since reducing fractions would cost more than all the rest.
+        frontier, denominator = {(self._core(self._key(state)), tallies): 1}, 1
+        while frontier and (self.table.finite or sum(frontier.values()) * SETTLED > denominator):
+            going = [(self._next(*place), place, weight) for place, weight in frontier.items()]
+            self._count([(place, weight) for moves, place, weight in going if moves is None], denominator)
+            scale = lcm(*{moves.out_of for moves, _, _ in going if moves})
+            frontier = defaultdict(int)
+            for moves, (_, tallies), weight in going:
+                if moves:
+                    self.budget.spend(1 + len(moves.ways) // 8)
+                    weight *= scale // moves.out_of
+                    for after, added, ways in moves.ways:
+                        frontier[after, tuple(map(add, tallies, added)) if added else tallies] += (
+                            weight * ways
+                        )
+            denominator *= scale
+        return {name: _distribution(found) for name, found in self.chances.items()}, self.declared
 
-    def _moves(self, core: _Core, tallies: Tallies) -> Moves:
-        if not core.peeks and None not in core.moves:
+    def _count(self, endings: Sequence[tuple[tuple[_Core, Tallies], int]], denominator: int) -> None:
+        weights: dict[tuple[str, int], int] = defaultdict(int)
+        for place, weight in endings:
+            self.budget.spend()
+            self.ended += weight / denominator
+            for measure, value in read_outcome(self.game.outcome(self._state(*place))):
+                self.declared[measure.name] = measure
+                weights[measure.name, value] += weight
+        for (name, value), weight in weights.items():
+            self.chances[name][value] += fmpq(weight, denominator)
+
+    def _next(self, core: _Core, tallies: Tallies) -> _Moves | None:
+        """None if the game is over."""
+        if self.game.over(self._state(core, tallies)):
+            return None
+        if None not in core.moves:
             try:
                 core.moves[None] = self._explore(core, [_Unseen(name) for name in self.game.tallies])
             except (_Peeked, TypeError):  # a true TypeError comes again below
-                core.peeks = True
-        if core.peeks and tallies not in core.moves:
+                core.moves[None] = None
+        if core.moves[None] is None and tallies not in core.moves:
             core.moves[tallies] = self._explore(core, tallies)
-        return core.moves[tallies if core.peeks else None]
+        return core.moves[None] or core.moves[tallies]
 
-    def _explore(self, core: _Core, tallies: Sequence[Any]) -> Moves:
+    def _state(self, core: _Core, tallies: Sequence[Any]) -> Any:
+        self._put_tallies(core.state, tallies)
+        return core.state
+
+    def _explore(self, core: _Core, tallies: Sequence[Any]) -> _Moves:
         unchecked = True
 
         def step() -> tuple[Hashable, Tallies]:
@@ -124,7 +148,12 @@ class Solver:
             return self._key(state), added
 
         found = self.table.explore(step, self.cost)
-        return [(self._core(key), added, weight) for (key, added), weight in found.items()]
+        out_of = lcm(*(int(chance.q) for chance in found.values()))
+        ways = [
+            (self._core(key), added if any(added) else None, int((chance * out_of).p))
+            for (key, added), chance in found.items()
+        ]
+        return _Moves(ways, out_of)
 
     def _key(self, state: Any) -> Hashable:
         if self.tidy:
@@ -133,11 +162,11 @@ class Solver:
         return key
 
     def _core(self, key: Hashable) -> _Core:
-        return self.cores.get(key) or self.cores.setdefault(key, _Core(key))
+        return self.cores.get(key) or self.cores.setdefault(key, _Core(key, thaw(key)))
 
     def _put_tallies(self, state: Any, tallies: Sequence[Any]) -> None:
-        for name, value in zip(self.game.tallies, tallies, strict=True):
-            setattr(state, name, value)
+        for place, name in enumerate(self.game.tallies):
+            setattr(state, name, tallies[place])
 
     def _take_tallies(self, state: Any) -> tuple[Any, ...]:
         tallies = tuple(getattr(state, name) for name in self.game.tallies)
