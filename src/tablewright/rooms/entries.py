@@ -19,7 +19,6 @@ class Audience(StrEnum):
     SEAT = "seat"  # one seat of a game, alone
 
     def reaches(self, viewer: Member, reader: int | None) -> bool:
-        """`reader` is the member who rolled, or who holds the seat."""
         return self in self.open_to(viewer) or (viewer.id == reader and self is not Audience.BLIND)
 
     @staticmethod
@@ -39,6 +38,7 @@ class Entry:
     event: dict[str, Any]
     lines: tuple[Line, ...]
     undone: bool
+    reader: int | None = None  # the member who rolled, or who holds the seat
 
     @property
     def text(self) -> str:
@@ -60,7 +60,7 @@ def lines_from_json(data: Iterable[Iterable[Iterable[str]]]) -> tuple[Line, ...]
 def read_entries(
     sql: sqlite3.Connection,
     room: int,
-    viewer: Member,
+    viewer: Member | None,
     *,
     after: int = 0,
     before: int | None = None,
@@ -68,8 +68,8 @@ def read_entries(
     newest: bool = False,
     **equal: int | str | None,
 ) -> list[Entry]:
-    """The entries that reach `viewer`, oldest first. `equal` gives columns that must match, unless None."""
-    audiences = Audience.open_to(viewer)
+    """The entries that reach `viewer`, or with None all, oldest first. `equal` has columns to match."""
+    audiences = Audience.open_to(viewer) if viewer else tuple(Audience)
     tests = {"e.id > ?": after, "e.id < ?": before, **{f"e.{name} = ?": it for name, it in equal.items()}}
     tests = {test: value for test, value in tests.items() if value is not None}
     rows = sql.execute(
@@ -77,12 +77,13 @@ def read_entries(
         f"WHERE e.room = ? AND {' AND '.join(tests)} "
         f"AND (audience IN ({', '.join('?' * len(audiences))}) OR reader = ? AND audience != 'blind') "
         f"ORDER BY e.id {'DESC' if newest else ''} LIMIT ?",
-        (room, *tests.values(), *audiences, viewer.id, -1 if most is None else max(most, 0)),
+        (room, *tests.values(), *audiences, viewer and viewer.id, -1 if most is None else max(most, 0)),
     ).fetchall()
     return [
         Entry(
             row["id"], row["action"], row["time"], row["name"] or "", Audience(row["audience"]), row["match"],
-            row["kind"], json.loads(row["event"]), lines_from_json(json.loads(row["lines"])), bool(row["undone"]),
+            row["kind"], json.loads(row["event"]), lines_from_json(json.loads(row["lines"])),
+            bool(row["undone"]), row["reader"],
         )
         for row in (reversed(rows) if newest else rows)
     ]  # fmt: skip

@@ -1,14 +1,16 @@
 """What a room adds to a particular game. Most games need nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
+from typing import Any
 
-from tablewright.kit import Cast
+from tablewright.kit import Cast, CharacterRules, Line
 from tablewright.rooms.matches import Loaded
 from tablewright.rooms.people import Member
 from tablewright.rooms.visit import Visit
 
-HOSTS: dict[str, str] = {}  # by game: the module, whose HOST is imported when that game is played
+# By game or system: the module, whose HOST is imported only when it is needed.
+HOSTS = {"skill": "campaign", "clocks": "campaign", "task": "scenes", "scene": "scenes", "troll": "battle"}
 
 
 class Host:
@@ -23,6 +25,10 @@ class Host:
 
     def follow(self, visit: Visit, loaded: Loaded, cast: Cast) -> None:
         """The match has moved, and `loaded.live.events` have been logged."""
+
+    def show(self, visit: Visit, rules: CharacterRules[Any], character: Any, /) -> Iterable[Line]:
+        """A character's sheet, as things stand in the room."""
+        return rules.show(character)
 
 
 def host_of(game: str) -> Host:

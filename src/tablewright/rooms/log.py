@@ -30,6 +30,12 @@ def latest(
     )
 
 
+@reading(ANYONE)
+def of_action(visit: Visit, action: int) -> list[Entry]:
+    """What the reader may see of one action. Read as `Room.onlooker`, it is fit to post in a channel."""
+    return read_entries(visit.sql, visit.room.id, visit.member, action=action)
+
+
 @action(PLAYERS)
 def note(visit: Visit, text: str, audience: Audience = Audience.PUBLIC) -> None:
     """Write in the log."""

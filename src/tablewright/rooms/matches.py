@@ -2,22 +2,26 @@
 
 import base64
 import json
+import re
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame, game_bot, installed_game
 from tablewright.engine.live import Live
 from tablewright.kit import Cast, InputError, Question, Upload, quoted
+from tablewright.kit.notices import collect_notices
 from tablewright.kit.settings import declared, read_settings
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.errors import NotFound
 from tablewright.rooms.people import Member
 from tablewright.rooms.shelves import Shelf
+from tablewright.rooms.text import name_key
 from tablewright.rooms.visit import Visit
 
 MOST_CACHED = 256
@@ -58,12 +62,16 @@ class Setup:
             source,
         )
 
+    @property
+    def uploads(self) -> dict[str, Upload]:
+        return {name: Upload(file, base64.b64decode(data)) for name, (file, data) in self.files.items()}
+
     def settings(self, game: AnyGame) -> Any:
-        files = {name: Upload(file, base64.b64decode(data)) for name, (file, data) in self.files.items()}
-        return read_settings(game.settings, {**self.given, **files})
+        return read_settings(game.settings, {**self.given, **self.uploads})
 
     def shown(self, game: AnyGame, *, secrets: bool) -> dict[str, str]:
-        known = declared(game.settings)
+        settings: type = game.settings
+        known = declared(settings)
         given = self.given | {name: file for name, (file, _) in self.files.items()}
         return {name: text for name, text in given.items() if secrets or not known[name].secret}
 
@@ -128,16 +136,44 @@ class Loaded:
     @cached_property
     def newcomers_question(self) -> Question[Any] | None:
         """What someone with no seat is asked. They are seated when the stage closes."""
-        if not (self.by_post and self.live.sealed):
+        if not self.by_post or (self.seats and not self.live.sealed):
             return None
         for seat in self.vacant:
             if seat in self.live.questions:
                 return self.live.questions[seat]
         trial = self.live.fork()
         try:
-            return trial.questions.get(trial.join()[0])
+            (seat,) = trial.join()
         except InputError:
             return None
+        return trial.questions.get(seat)
+
+    def seat_called(self, name: str) -> int | None:
+        """The vacant seat that goes by this name, as `Player 2` does."""
+        found = re.fullmatch(r"player ([0-9]{1,9})", name_key(name))
+        seat = int(found[1]) - 1 if found else -1
+        return (
+            seat
+            if 0 <= seat < len(self.seats) and self.seats[seat] is None and seat not in self.bots
+            else None
+        )
+
+    def with_newcomers(self, live: Live[Any], newcomers: Sequence[Member]) -> "Loaded":
+        """The match once newcomers have taken its vacant seats, and then new ones in `live`, a fork."""
+        seats, others = list(self.seats), []
+        for member in newcomers:
+            if (seat := self.seat_called(member.name)) is not None and seats[seat] is None:
+                seats[seat] = member.id
+            else:
+                others.append(member.id)
+        free = [seat for seat in self.vacant if seats[seat] is None and seat in live.questions]
+        for seat, id in zip(free, others, strict=False):
+            seats[seat] = id
+        late = others[len(free) :]
+        if late:
+            late = late[: _join(live, len(late))]
+        live.events.clear()  # they only repeat the opening of the stage
+        return replace(self, live=live, seats=(*seats, *late))
 
     def seat_for(self, member: Member) -> int | None:
         """The seat that a member sees and answers for. A blind check is the GM's to answer."""
@@ -168,6 +204,15 @@ class Loaded:
         return Cast(tuple(names), flair)
 
 
+def _join(live: Live[Any], count: int) -> int:
+    """Seat as many as there is room for, since a full game must still go on. Returns how many."""
+    try:
+        return len(live.join(count))
+    except InputError:
+        first = _join(live, count // 2) if count > 1 else 0
+        return first + _join(live, count - first) if 0 < first == count // 2 else first
+
+
 def as_text(value: object) -> str:
     """A setting's value as it could have been typed."""
     if isinstance(value, list | tuple):
@@ -194,6 +239,12 @@ def running(visit: Visit) -> list[Match]:
     return sorted((each for each in found if each and sees(visit.member, each)), key=lambda it: it.is_check)
 
 
+def latest(visit: Visit, game: str | None = None) -> Match | None:
+    """The first of `running`, or else the latest match that the visitor may see; of one `game` if given."""
+    ended = (match for _, match in MATCHES.items(visit, newest_first=True) if sees(visit.member, match))
+    return next((match for match in chain(running(visit), ended) if game in (None, match.game)), None)
+
+
 def load(visit: Visit, match: Match) -> Loaded:
     with _guard:
         if loaded := _cache.get(key := _key(visit, match)):
@@ -205,7 +256,8 @@ def load(visit: Visit, match: Match) -> Loaded:
     game = visit.room.store.resolver(setup.source) if setup.source else installed_game(match.game)
     bots = {seat: game_bot(game, name) for seat, name in save.bots.items()}
     live = Live.restore(game, json.loads(save.live), bots)
-    loaded = Loaded(match, setup, game, setup.settings(game), live, save.seats, save.bots, save.draws)
+    with collect_notices():  # what there was to say of its files was said at the start
+        loaded = Loaded(match, setup, game, setup.settings(game), live, save.seats, save.bots, save.draws)
     remember(visit, loaded)
     return loaded
 

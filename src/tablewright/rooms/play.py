@@ -211,7 +211,8 @@ def _set_up(
         found = [sheets.character(visit, game.characters, id) for id in characters]
         filled = game.characters.fill(found, filled)
     filled = spelled(game.settings, host_of(game.name).prepare(visit, filled, named))
-    if len(named) > 1 and game.vacant is None and "players" in declared(game.settings):
+    settings: type = game.settings
+    if len(named) > 1 and game.vacant is None and "players" in declared(settings):
         filled = {"players": len(named), **filled}
     return Setup.of(filled, characters, source)
 

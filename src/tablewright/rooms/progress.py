@@ -3,21 +3,20 @@
 import json
 import secrets
 import time
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tablewright.engine.codec import encode
 from tablewright.engine.live import Live, Told
-from tablewright.kit import EVERYONE, GM, Cast, InputError, Line, counted
+from tablewright.kit import EVERYONE, GM, Cast, InputError, Line, listed
 from tablewright.rooms import sheets
 from tablewright.rooms.entries import Audience
+from tablewright.rooms.fairness import tally
 from tablewright.rooms.hosts import host_of
 from tablewright.rooms.matches import DEADLINES, MATCHES, RUNNING, SAVES, Answer, Loaded, Save, remember
+from tablewright.rooms.people import Member
 from tablewright.rooms.visit import Visit
-
-LARGEST_COUNTED_DIE = 100
 
 
 def fork(loaded: Loaded, draws: Sequence[object] | None = None) -> Live[Any]:
@@ -29,15 +28,13 @@ def fork(loaded: Loaded, draws: Sequence[object] | None = None) -> Live[Any]:
 
 def advance(visit: Visit, before: Loaded, live: Live[Any], *, same_question: bool = False) -> Loaded:
     """Keep `live` as what became of `before`."""
-    dice = Counter({(sides, face): count for sides, face, count in before.match.dice})
-    dice.update(die for die in live.rolled if die[0] <= LARGEST_COUNTED_DIE)
     match = replace(
         before.match,
         version=secrets.token_hex(8),
         token=before.match.token if same_question else f"{before.match.id}-{secrets.token_hex(4)}",
         over=live.over,
         measures=live.measures,
-        dice=tuple((*die, count) for die, count in sorted(dice.items())),
+        dice=tally(live.rolled, before.match.dice),
     )
     draws = live.unused_draws
     loaded = replace(before, match=match, live=live, draws=None if draws is None else tuple(draws))
@@ -61,17 +58,24 @@ def advance(visit: Visit, before: Loaded, live: Live[Any], *, same_question: boo
 
 def close_stage(visit: Visit, loaded: Loaded, draws: Sequence[object] | None = None) -> None:
     """Seat the newcomers, unseal the answers, and let whoever has not chosen pass."""
-    live, answers = fork(loaded, draws), dict(loaded.answers.items(visit))
     members = visit.people.all()
-    answers = {id: answer for id, answer in answers.items() if id in members and not members[id].removed}
-    newcomers = [id for id in answers if loaded.seat_for(members[id]) is None]
-    seated = replace(loaded, seats=_seat(visit, loaded, live, newcomers))
+    answers = sealed_answers(visit, loaded, members)
+    newcomers = [members[id] for id in answers if loaded.seat_for(members[id]) is None]
+    seated = loaded.with_newcomers(fork(loaded, draws), newcomers)
+    live = seated.live
     for id, answer in answers.items():
         seat = seated.seat_for(members[id])
         if seat is not None and seat in live.questions:
             _unseal(live, seat, answer)
+    if left_out := [member.name for member in newcomers if member.id not in seated.seat_of]:
+        visit.notices.append(f"The game is full, so there was no seat for {listed(left_out)}.")
     live.close()
-    advance(visit, seated, live)
+    advance(visit, replace(loaded, seats=seated.seats), live)
+
+
+def sealed_answers(visit: Visit, loaded: Loaded, members: Mapping[int, Member]) -> dict[int, Answer]:
+    """The answers to the open stage, by member. One who has been removed no longer has a say."""
+    return {id: it for id, it in loaded.answers.items(visit) if id in members and not members[id].removed}
 
 
 def cast_of(visit: Visit, loaded: Loaded) -> Cast:
@@ -89,22 +93,6 @@ def announce(
     """Log something to all who may see this match."""
     visit.match = loaded.match.id
     visit.log(kind, lines, event, loaded.match.audience, loaded.match.roller)
-
-
-def _seat(visit: Visit, loaded: Loaded, live: Live[Any], newcomers: list[int]) -> tuple[int | None, ...]:
-    """The seats once newcomers have taken the vacant ones, and then new ones."""
-    seats = list(loaded.seats)
-    vacant = [seat for seat in loaded.vacant if seat in live.questions]
-    for seat, id in zip(vacant, newcomers, strict=False):
-        seats[seat] = id
-    if late := newcomers[len(vacant) :]:
-        try:
-            live.join(len(late))
-        except InputError as error:  # a full game must still be able to go on
-            visit.notices.append(f"{counted(len(late), 'newcomer')} could not be seated. {error}")
-        else:
-            seats += late
-    return tuple(seats)
 
 
 def _unseal(live: Live[Any], seat: int, answer: Answer) -> None:

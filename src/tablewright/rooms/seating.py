@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from tablewright.engine.catalog import PERSON, AnyGame, game_bot
+from tablewright.engine.live import Live
 from tablewright.kit import Cast, InputError, Tone, counted, line, quoted
 from tablewright.rooms.matches import Loaded
 from tablewright.rooms.people import Member
 from tablewright.rooms.progress import advance, announce, fork
-from tablewright.rooms.text import name_key
 from tablewright.rooms.visit import Visit
 
 
@@ -43,11 +44,15 @@ def first_seats(
     return tuple(taken.get(seat) for seat in range(seats))
 
 
-def seat_called(loaded: Loaded, name: str) -> int | None:
-    """The vacant seat that goes by this name, as `Player 2` does."""
-    number = name_key(name).removeprefix("player ")
-    seat = int(number) - 1 if name_key(name).startswith("player ") and number.isdecimal() else None
-    return seat if seat in loaded.vacant else None
+def open_empty(live: Live[Any], players: Sequence[Member]) -> tuple[int | None, ...]:
+    """The seats of a game that starts with nobody. Its first stage is announced even so."""
+    if players:
+        live.join(len(players))
+    else:
+        trial = live.fork()
+        trial.join()
+        live.events += trial.events
+    return tuple(member.id for member in players)
 
 
 def take_seat(visit: Visit, loaded: Loaded, member: Member, seat: int | None = None) -> Loaded:

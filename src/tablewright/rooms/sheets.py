@@ -9,6 +9,7 @@ from tablewright.engine.catalog import game_names, installed_game
 from tablewright.kit import CharacterRules, InputError, Line, Tone, line, unknown
 from tablewright.kit.settings import read_settings, spelled, written
 from tablewright.rooms.entries import Audience
+from tablewright.rooms.hosts import host_of
 from tablewright.rooms.matches import Loaded
 from tablewright.rooms.people import Member
 from tablewright.rooms.shelves import Shelf
@@ -55,7 +56,7 @@ def edit(visit: Visit, system: str, changes: Mapping[str, object], *, player: st
     This is also how a state track is moved by hand, an effect switched off, or willpower regained.
     """
     rules = rules_of(system)
-    owner = visit.people.find_or_add(player) if player and visit.member.is_gm else visit.subject(player)
+    owner = visit.subject(player, may_be_new=True)
     named = spelled(rules.sheet, dict.fromkeys(changes, True))
     fields = {**written(character(visit, rules, owner.id)), **dict(zip(named, changes.values(), strict=True))}
     visit.summary = f"a change to {owner.name}'s sheet"
@@ -91,7 +92,8 @@ def views(visit: Visit) -> list[SheetView]:
         owner, rules = visit.people.get(id), systems().get(shelf.removeprefix("sheet/"))
         if rules and owner and not owner.removed and _audience(owner).reaches(visit.member, None):
             sheet = character(visit, rules, id)
-            found.append(SheetView(owner.name, rules.system, written(sheet), sheet, tuple(rules.show(sheet))))
+            lines = tuple(host_of(rules.system).show(visit, rules, sheet))
+            found.append(SheetView(owner.name, rules.system, written(sheet), sheet, lines))
     return found
 
 

@@ -41,7 +41,6 @@ def undo(visit: Visit, action: int | None = None) -> None:
     if obstacle := _obstacle(visit, row):
         raise obstacle
     place = (visit.room.id, row["id"])
-    match = MATCHES.get(visit, row["match"] or 0)
     changes = visit.sql.execute("SELECT shelf, key, data FROM changes WHERE room = ? AND action = ?", place)
     for shelf, key, data in changes.fetchall():
         write(visit, shelf, key, data)
@@ -51,8 +50,20 @@ def undo(visit: Visit, action: int | None = None) -> None:
     visit.match = row["match"]
     after = Tone.BAD(" Its result had been seen.") if row["revealed"] else ""
     words = line(visit.name, f" undoes {row['summary']}.", after)
-    audience, reader = (match.audience, match.roller) if match else (Audience.PUBLIC, None)
+    audience, reader = _witnesses(visit, row)
     visit.log("undo", words, {"action": row["id"]}, audience, reader)
+    if not audience.reaches(visit.member, reader):
+        visit.notices.append(str(words))
+
+
+def _witnesses(visit: Visit, row: sqlite3.Row) -> tuple[Audience, int | None]:
+    """Who is told of an undo: everyone, unless the action was a secret. That a seat has chosen is none."""
+    told = visit.sql.execute(
+        "SELECT audience, reader FROM entries INDEXED BY entries_by_action WHERE room = ? AND action = ? "
+        "AND audience != 'seat' ORDER BY audience = 'public' DESC, id LIMIT 1",
+        (visit.room.id, row["id"]),
+    ).fetchone()
+    return (Audience(told[0]), told[1]) if told else (Audience.PUBLIC, None)
 
 
 def _standing(visit: Visit, most: int, id: int | None = None) -> list[sqlite3.Row]:

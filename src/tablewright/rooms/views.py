@@ -7,8 +7,9 @@ from typing import Any
 from tablewright.kit import EVERYONE, GM, Cast, InputError, Line, PickSome, Question
 from tablewright.rooms import matches, sheets
 from tablewright.rooms.entries import Audience
-from tablewright.rooms.matches import DEADLINES, MATCHES, Loaded, Match
-from tablewright.rooms.people import Member, Role
+from tablewright.rooms.matches import DEADLINES, Answer, Loaded, Match
+from tablewright.rooms.people import ONLOOKER, Member, Role
+from tablewright.rooms.progress import sealed_answers
 from tablewright.rooms.sheets import SheetView
 from tablewright.rooms.visit import ANYONE, GM_ONLY, Visit, reading
 
@@ -34,7 +35,7 @@ class QuestionView:
 
 @dataclass(frozen=True)
 class SeatView:
-    seat: int | None  # None for a newcomer, who is seated when the stage closes
+    seat: int
     name: str
     bot: str | None = None
     vacant: bool = False
@@ -85,16 +86,20 @@ class RoomView:
 @reading(ANYONE)
 def room(visit: Visit) -> RoomView:
     """The whole room but for its log and clocks. Its cost grows with the members, and not with the log."""
+    return build(visit)
+
+
+def build(visit: Visit) -> RoomView:
     members = visit.people.all()
     running = tuple(_game(visit, match, members) for match in matches.running(visit))
-    latest = None if running else _latest(visit, None)
+    latest = None if running else matches.latest(visit)
     invite = visit.sql.execute("SELECT invite FROM rooms WHERE id = ?", (visit.room.id,)).fetchone()[0]
     return RoomView(
         name=visit.room.name,
         revision=visit.action - 1,
         me=visit.member,
         members=tuple(member for member in members.values() if not member.removed),
-        game=running[0] if running else latest and _game(visit, latest, members),
+        game=running[0] if running else _game(visit, latest, members) if latest else None,
         running=running,
         sheets=tuple(sheets.views(visit)),
         invite=invite if visit.member.is_gm else None,
@@ -104,8 +109,8 @@ def room(visit: Visit) -> RoomView:
 @reading(ANYONE)
 def game(visit: Visit, match: int | None = None, *, name: str | None = None) -> GameView | None:
     """One game or check: by its number, or the latest with that `name`, or else the room's current one."""
-    found = _latest(visit, name) if match is None else matches.visible(visit, match)
-    return found and _game(visit, found, visit.people.all())
+    found = matches.latest(visit, name) if match is None else matches.visible(visit, match)
+    return _game(visit, found, visit.people.all()) if found else None
 
 
 @reading(ANYONE)
@@ -115,20 +120,16 @@ def question(visit: Visit, match: int) -> QuestionView | None:
     return None if found.over else _question(visit, matches.load(visit, found))
 
 
+@reading(ANYONE)
+def in_progress(visit: Visit) -> list[str]:
+    """The names of the games in progress, without running their rules."""
+    return [match.game for match in matches.running(visit)]
+
+
 @reading(GM_ONLY)
 def settings(visit: Visit, match: int) -> Any:
     """A game's settings object, secrets and all, as for working out its odds."""
     return matches.load(visit, matches.visible(visit, match)).settings
-
-
-def _latest(visit: Visit, name: str | None) -> Match | None:
-    for match in matches.running(visit):
-        if name in (None, match.game):
-            return match
-    for _, match in MATCHES.items(visit, newest_first=True):
-        if name in (None, match.game) and matches.sees(visit.member, match):
-            return match
-    return None
 
 
 def _game(visit: Visit, match: Match, members: Mapping[int, Member]) -> GameView:
@@ -141,17 +142,21 @@ def _game(visit: Visit, match: Match, members: Mapping[int, Member]) -> GameView
         loaded = matches.load(visit, match)
     except InputError as error:  # its text may quote a secret setting
         return replace(outline, problem=str(error) if visit.member.is_gm else "It cannot be played here.")
-    me, seat, cast = visit.member, loaded.seat_for(visit.member), loaded.cast(members)
+    me, answers = visit.member, sealed_answers(visit, loaded, members)
+    # Newcomers are shown where they will sit when the stage closes.
+    newcomers = [members[id] for id in answers if loaded.seat_for(members[id]) is None]
+    shown = loaded.with_newcomers(loaded.live.fork(), newcomers) if newcomers else loaded
+    seat, cast = shown.seat_for(me), shown.cast(members)
     # A GM who takes a seat among equals gives up the view from above.
     referee = me.is_gm and (seat is None or loaded.by_post or match.is_check)
-    view = loaded.live.view(GM if referee else EVERYONE if seat is None else seat)
+    view = shown.live.view(GM if referee else EVERYONE if seat is None else seat)
     return replace(
         outline,
         settings=loaded.setup.shown(loaded.game, secrets=me.is_gm),
         joinable=loaded.by_post,
-        sealed=loaded.live.sealed,
+        sealed=_is_sealed(loaded),
         seat=seat,
-        seats=_seats(visit, loaded, cast, members),
+        seats=_seats(shown, cast, answers, with_choices=me.is_gm and loaded.by_post),
         cast=cast,
         view=view,
         board=() if view is None else tuple(loaded.game.board(view, cast)),
@@ -159,29 +164,31 @@ def _game(visit: Visit, match: Match, members: Mapping[int, Member]) -> GameView
     )
 
 
-def _seats(visit: Visit, loaded: Loaded, cast: Cast, members: Mapping[int, Member]) -> tuple[SeatView, ...]:
-    answers = dict(loaded.answers.items(visit))
-    open_to_viewer = visit.member.is_gm and loaded.by_post
-    labels = {id: answer.label for id, answer in answers.items()} if open_to_viewer else {}
+def _seats(
+    loaded: Loaded, cast: Cast, answers: Mapping[int, Answer], with_choices: bool
+) -> tuple[SeatView, ...]:
     asked = {} if loaded.match.over else loaded.live.questions
-    seated = [
+    return tuple(
         SeatView(
-            seat, cast.name(seat), loaded.bots.get(seat), id is None and seat not in loaded.bots,
-            seat in asked and id not in answers, id in answers, labels.get(id or 0),
+            seat,
+            cast.name(seat),
+            bot=loaded.bots.get(seat),
+            vacant=id is None and seat not in loaded.bots,
+            waiting=seat in asked and id not in answers,
+            chosen=id in answers,
+            choice=answers[id].label if with_choices and id and id in answers else None,
         )
         for seat, id in enumerate(loaded.seats)
-    ]  # fmt: skip
-    newcomers = [
-        SeatView(None, members[id].name, chosen=True, choice=labels.get(id))
-        for id in answers
-        if id not in loaded.seat_of and id in members and not members[id].removed
-    ]
-    return (*seated, *newcomers)
+    )
+
+
+def _is_sealed(loaded: Loaded) -> bool:
+    return loaded.live.sealed or not loaded.seats
 
 
 def _question(visit: Visit, loaded: Loaded) -> QuestionView | None:
     asked = loaded.question_for(visit.member)
-    if asked is None or (visit.member.role is Role.SPECTATOR and visit.member.id != 0):
+    if asked is None or (visit.member.role is Role.SPECTATOR and visit.member != ONLOOKER):
         return None
     picking = isinstance(asked, PickSome)
     options = [] if picking else asked.menu()
@@ -193,7 +200,7 @@ def _question(visit: Visit, loaded: Loaded) -> QuestionView | None:
             Option(asked.options.index(it), asked.label(it), asked.detail(it), it) for it in options
         ),
         items=tuple(asked.items) if isinstance(asked, PickSome) else (),
-        sealed=loaded.live.sealed,
+        sealed=_is_sealed(loaded),
         chosen=answer.label if answer else None,
         question=asked,
     )

@@ -9,6 +9,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tablewright.kit import InputError, Line, Span, Tone, quoted
+from tablewright.kit.notices import collect_notices
 from tablewright.rooms.entries import Audience, Entry, lines_to_json, read_entries
 from tablewright.rooms.errors import NotAllowed, NotFound
 from tablewright.rooms.people import ONLOOKER, Member, People, Role
@@ -55,8 +56,10 @@ class Visit:
     def name(self) -> Span:
         return Tone.NAME(self.member.name)
 
-    def subject(self, player: str | None) -> Member:
+    def subject(self, player: str | None, *, may_be_new: bool = False) -> Member:
         """Whom an action is about: the actor, or anyone whom the GM names."""
+        if player and may_be_new and self.member.is_gm:
+            return self.people.find_or_add(player)
         member = self.people.named(player) if player else self.member
         if member != self.member and not self.member.is_gm:
             raise NotAllowed(f"Only the GM can act for {quoted(member.name)}.")
@@ -114,7 +117,9 @@ def action(
                     raise NotAllowed("Join the room first.")
                 if earlier := _earlier(visit, actor.key, name):
                     return earlier
-                act(visit, *args, **kwargs)
+                with collect_notices() as remarks:
+                    act(visit, *args, **kwargs)
+                visit.notices[:0] = remarks
                 _record(visit, actor.key, name)
                 return _receipt(visit, visit.action, visit.match, visit.notices)
 

@@ -1,0 +1,87 @@
+"""What the room commands share: finding the room and the actor, and printing what happened."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+from typing import Any
+
+import click
+
+from tablewright.cli.game_command import Declared, json_option
+from tablewright.cli.terminal import console, note, print_json, show
+from tablewright.engine.catalog import find_game
+from tablewright.kit import Line, Number, Tone, line, unknown
+from tablewright.rooms import Actor, Entry, Receipt, Store
+from tablewright.rooms.transcript import remarks
+
+Command = Callable[..., Any]
+NUMBER = Declared(Number(1, 2**53))
+
+db_option = click.option(
+    "--db", metavar="FILE", envvar="TABLEWRIGHT_DB", help="The database. [default: in your data directory]"
+)
+as_option = click.option("--as", "player", metavar="PLAYER", help="As this player, and not as the GM.")
+game_option = click.option("--game", "match", type=NUMBER, help="Which game, if several are in progress.")
+token_option = click.option("--token", help="Refuse if the question with this token has closed.")
+key_option = click.option("--key", help="A name for this action, so that sending it again does nothing.")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands and not ctx.resilient_parsing:
+            raise unknown("room command", cmd_name, self.commands)
+        return self.commands.get(cmd_name)
+
+
+def open_store(db: str | None) -> Store:
+    return click.get_current_context().with_resource(Store(db, resolver=find_game))
+
+
+def in_room(command: Command) -> Command:
+    """Give a command NAME and `--db`, and call it with that room's GM."""
+
+    @wraps(command)
+    def call(room: str, db: str | None, **given: Any) -> None:
+        command(open_store(db).room(room).gm(), **given)
+
+    return click.argument("room", metavar="NAME")(db_option(call))
+
+
+def acting(command: Command) -> Command:
+    """Like `in_room`, for a command that returns a receipt to print, or None if it has printed its own."""
+
+    @wraps(command)
+    def call(gm: Actor, key: str | None, as_json: bool, **given: Any) -> None:
+        click.get_current_context().meta["as_json"] = as_json
+        if receipt := command(gm.once(key), **given):
+            report(receipt)
+
+    return in_room(key_option(json_option(call)))
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta.get("as_json"))
+
+
+def actor_for(gm: Actor, player: str | None) -> Actor:
+    return gm.room.member(player).once(gm.key) if player else gm
+
+
+def report(receipt: Receipt, more: dict[str, Any] | None = None, lines: Iterable[Line | str] = ()) -> None:
+    if wants_json():
+        entries = [entry.to_json() for entry in receipt.entries]
+        print_json({**vars(receipt), "entries": entries, **(more or {})})
+        return
+    if receipt.repeated:
+        note("That key has been used, so nothing more was done. The first time:")
+    told = [entry for entry in receipt.entries if entry.kind != "notices"]
+    show(console(), [*entry_lines(told), *receipt.notices, *lines])
+
+
+def entry_lines(entries: Iterable[Entry]) -> Iterator[Line]:
+    for entry in entries:
+        for place, words in enumerate(entry.lines):
+            mark = Tone.FAINT(f" [{remarks(entry)}]" if place == 0 and remarks(entry) else "")
+            yield line(Tone.DROPPED(words) if entry.undone else words, mark)

@@ -1,0 +1,89 @@
+"""`room sheet` and `room member`."""
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from tablewright.cli.room.common import acting, report, wants_json
+from tablewright.cli.room.showing import sheet_json, sheet_lines
+from tablewright.cli.setup import summary
+from tablewright.cli.terminal import console, print_json, show
+from tablewright.kit import InputError, Line, Tone, line, quoted
+from tablewright.kit.settings import declared
+from tablewright.rooms import Actor, Receipt, Role, members, sheets
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@acting
+@click.argument("words", nargs=-1, metavar="[SYSTEM [--FIELD VALUE]...]", type=click.UNPROCESSED)
+@click.option("--as", "player", metavar="PLAYER", help="Whose sheet. A new name becomes a player.")
+@click.option("--erase", is_flag=True, help="Take the sheet away.")
+def sheet(gm: Actor, words: tuple[str, ...], player: str | None, erase: bool) -> Receipt | None:
+    """Show character sheets, or change one.
+
+    SYSTEM is wod, majordomus or clocks; on its own it lists that sheet's fields. An empty value clears one.
+
+    \b
+    tablewright room sheet village wod --as Ana --pools brawl:7,stealth:5 --willpower 4
+    """
+    system, *fields = words or [""]
+    if erase or fields:
+        if erase:
+            return sheets.erase(gm, system, player=player)
+        receipt = sheets.edit(gm, system, dict(_pairs(fields)), player=player)
+        (after,) = sheets.read(gm, system, player=player or gm.member.name)
+        report(receipt, {"sheet": sheet_json(after)}, sheet_lines(after))
+        return None
+    found = sheets.read(gm, system or None, player=player)
+    if wants_json():
+        print_json({"sheets": [sheet_json(each) for each in found]})
+    else:
+        lines = [words for each in found for words in sheet_lines(each)] or [line("There are no sheets yet.")]
+        show(console(), [*lines, *(_fields(system) if system else ())])
+    return None
+
+
+@click.command()
+@acting
+@click.argument("player", required=False)
+@click.option("--role", type=click.Choice([each.value for each in Role]), help="Give them this role.")
+@click.option("--flair", multiple=True, metavar="KIND=TEXT", help="Such as 'battle cry=For the village!'.")
+@click.option("--remove", is_flag=True, help="Shut them out, and free their seat.")
+def member(
+    gm: Actor, player: str | None, role: str | None, flair: tuple[str, ...], remove: bool
+) -> Receipt | None:
+    """List the members, or add, change or remove one."""
+    if sum(map(bool, (role, flair, remove))) > bool(player):
+        raise InputError("Give a PLAYER, and one of --role, --flair and --remove.")
+    if player and remove:
+        return members.remove(gm, player)
+    if player and flair:
+        if odd := [each for each in flair if "=" not in each]:
+            raise InputError(f"--flair: {quoted(odd[0])} has no '='. Write it as 'battle cry=Charge!'.")
+        return members.set_flair(gm, dict(each.split("=", 1) for each in flair), player=player)
+    if player:
+        return members.add(gm, player, Role(role or Role.PLAYER))
+    present = members.present(gm)
+    if wants_json():
+        print_json({"members": [vars(each) for each in present], "invite": gm.room.invite()})
+    else:
+        rows = [line(Tone.NAME(each.name), Tone.FAINT(f" ({each.role})")) for each in present]
+        show(console(), [*rows, f"The code to join on the web is {gm.room.invite()}."])
+    return None
+
+
+def _pairs(words: Sequence[str]) -> Iterator[tuple[str, str | None]]:
+    unread = iter(words)
+    for word in unread:
+        name, joined, value = word.removeprefix("--").partition("=")
+        given = value if joined else next(unread, None) if word.startswith("--") else None
+        if given is None:
+            raise InputError(f"{quoted(word)} needs a field and a value, as in --willpower 3.")
+        yield name, given or None
+
+
+def _fields(system: str) -> Iterator[Line]:
+    yield line(Tone.STRONG("Fields"))
+    character: type = sheets.rules_of(system).sheet
+    for each in declared(character).values():
+        yield line(f"  --{each.name:16} {each.help} ", Tone.FAINT(f"[{summary(each)}]"))

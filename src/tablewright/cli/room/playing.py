@@ -1,0 +1,234 @@
+"""The room commands that move a game."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from tablewright.api import listed_items
+from tablewright.cli.game_command import GameCommand, bot_option, seed_option
+from tablewright.cli.play import draws_option
+from tablewright.cli.room.common import (
+    NUMBER,
+    acting,
+    actor_for,
+    as_option,
+    game_option,
+    report,
+    token_option,
+    wants_json,
+)
+from tablewright.cli.room.posting import prospects
+from tablewright.cli.room.showing import game_json, prompt_lines
+from tablewright.cli.setup import Setup
+from tablewright.cli.terminal import console, print_json, show
+from tablewright.engine.codec import encode
+from tablewright.games.wod.notation import Duration
+from tablewright.kit import InputError, Tone, Upload, line
+from tablewright.rooms import (
+    Actor,
+    Audience,
+    NotFound,
+    Receipt,
+    choices,
+    deadlines,
+    log,
+    play,
+    scenes,
+    undo,
+    views,
+)
+from tablewright.rooms.views import GameView
+
+audience_option = click.option(
+    "--to",
+    "audience",
+    type=click.Choice([each.value for each in Audience if each is not Audience.SEAT]),
+    default="public",
+    help="Who sees it: everyone; you and the GM; only the GM (blind); or only you (private).",
+)
+
+
+@click.command("play", cls=GameCommand)
+@acting
+@click.option("--as", "player", metavar="PLAYER", help="Make a check as this player, from their sheet.")
+@click.option("--names", multiple=True, metavar="NAME,...", help="The players, in seat order.")
+@audience_option
+@click.option("--note", default="", help="What it is about, for the log.")
+@bot_option
+@seed_option
+@draws_option
+def start(
+    gm: Actor,
+    setup: Setup,
+    player: str | None,
+    names: tuple[str, ...],
+    audience: str,
+    note: str,
+    bots: tuple[str, ...],
+    seed: int | None,
+    draws: str | None,
+) -> None:
+    """Make a check, or start a game.
+
+    Seats that --names and --bot leave free go to whoever acts first.
+    """
+    source = str(Path(setup.name).resolve()) if setup.name.endswith(".py") else setup.name
+    players = [*filter(None, [player]), *listed_items(names)]
+    # Only the GM may give a seed or bots, or seat others, so then the GM does it on the player's behalf.
+    alone = _known(gm, player) and seed is None and not (bots or names) and setup.game.headline
+    receipt = play.start(
+        actor_for(gm, player) if alone else gm, source, setup.given, players=players, bots=listed_items(bots),
+        audience=Audience(audience), note=note, seed=seed, draws=_draws(draws),
+    )  # fmt: skip
+    _report(gm, player, receipt)
+    if setup.game.name == "troll" and receipt.match and not wants_json():
+        game = views.game(gm, receipt.match)
+        show(console(), prospects(views.settings(gm, receipt.match), len(game.seats) if game else 0))
+
+
+@click.command()
+@acting
+@click.argument("choice", nargs=-1)
+@as_option
+@click.option("--choices", "file", metavar="FILE", help="Everyone's choices, from a form or poll export.")
+@game_option
+@token_option
+@draws_option
+def act(
+    gm: Actor,
+    choice: tuple[str, ...],
+    player: str | None,
+    file: str | None,
+    match: int | None,
+    token: str | None,
+    draws: str | None,
+) -> None:
+    """Answer a player's question, or take everyone's choices from a file.
+
+    A new name takes a free seat, or joins a battle. A sealed choice can be changed until the stage closes.
+    """
+    if bool(choice) == bool(file) or (file and (player or draws)):
+        raise InputError("Give either --as PLAYER and a CHOICE, or --choices FILE.")
+    if file:
+        receipt = choices.take(gm, Upload.open(file), token=token, match=match)
+    else:
+        actor = actor_for(gm, player) if _known(gm, player) else gm
+        receipt = play.answer(
+            actor, " ".join(choice), token=token, match=match, player=player, draws=_draws(draws)
+        )
+    _report(gm, player, receipt)
+
+
+@click.command("next")
+@acting
+@game_option
+@token_option
+@draws_option
+def next_stage(gm: Actor, match: int | None, token: str | None, draws: str | None) -> None:
+    """Close the stage. Whoever has not chosen passes."""
+    _report(gm, None, play.close(gm, token=token, match=match, draws=_draws(draws)))
+
+
+@click.command()
+@acting
+@as_option
+@click.option("--seat", type=NUMBER, help="Which seat, from 1.")
+@click.option("--bot", help="Give every free seat to this bot.")
+@game_option
+def sit(gm: Actor, player: str | None, seat: int | None, bot: str | None, match: int | None) -> None:
+    """Take a free seat and see its hand, or fill the free seats with bots."""
+    if bot and (player or seat):
+        raise InputError("Give either --as PLAYER or --bot NAME.")
+    if bot:
+        _report(gm, None, play.add_bots(gm, bot, match=match))
+    else:
+        _report(gm, player, play.sit(gm, seat and seat - 1, match=match, player=player))
+
+
+@click.command()
+@acting
+@click.argument("text", nargs=-1, required=True)
+@as_option
+@game_option
+def narrate(gm: Actor, text: tuple[str, ...], player: str | None, match: int | None) -> Receipt:
+    """Narrate a beat of a scene, or a critical, as the seat that earned it."""
+    return scenes.narrate(actor_for(gm, player), " ".join(text), match=match)
+
+
+@click.command()
+@acting
+@click.argument("text", nargs=-1, required=True)
+@as_option
+@audience_option
+def note(gm: Actor, text: tuple[str, ...], player: str | None, audience: str) -> Receipt:
+    """Write in the log."""
+    return log.note(actor_for(gm, player), " ".join(text), Audience(audience))
+
+
+@click.command("undo")
+@acting
+@as_option
+@click.option("--action", type=NUMBER, help="This action, and not the latest.")
+@click.option("--list", "listing", is_flag=True, help="List the latest actions, and undo nothing.")
+def undo_action(gm: Actor, player: str | None, action: int | None, listing: bool) -> Receipt | None:
+    """Take back the latest action."""
+    actor = actor_for(gm, player)
+    if not listing:
+        return undo.undo(actor, action)
+    history = undo.history(actor, 20)
+    if wants_json():
+        print_json({"actions": encode(history)})
+    else:
+        rows = [f"{it.action:>5}  {it.summary}. {it.obstacle}".rstrip() for it in history]
+        show(console(), rows or ["There is nothing to undo."])
+    return None
+
+
+@click.command()
+@acting
+@click.argument("wait", metavar="DURATION|none")
+@click.option("--repeat", is_flag=True, help="Give every later stage as long.")
+@game_option
+def deadline(gm: Actor, wait: str, repeat: bool, match: int | None) -> Receipt:
+    """Close the stage in, say, 90min or '2 days', if the server or the Discord bot is running."""
+    seconds = None if wait.lower() == "none" else Duration.parse(wait).seconds
+    return deadlines.set_deadline(gm, seconds, repeat=repeat, match=match)
+
+
+@click.command()
+@acting
+@game_option
+def abandon(gm: Actor, match: int | None) -> Receipt:
+    """Stop a game with no result."""
+    return play.abandon(gm, match=match)
+
+
+def _draws(given: str | None) -> list[str] | None:
+    return None if given is None else listed_items(given)
+
+
+def _known(gm: Actor, player: str | None) -> bool:
+    try:
+        return bool(player and gm.room.member(player))
+    except NotFound:
+        return False
+
+
+def _report(gm: Actor, player: str | None, receipt: Receipt) -> None:
+    """Print what happened as that player sees it, and what the game now waits for."""
+    viewer = actor_for(gm, player)
+    receipt = replace(receipt, entries=tuple(log.of_action(viewer, receipt.action)))
+    try:
+        game = views.game(viewer, receipt.match)
+    except NotFound:  # a blind or private roll
+        game = None
+    lines = list(prompt_lines(game, question=not _has_chosen(game, player))) if game else []
+    if any(entry.kind == "post" for entry in receipt.entries):
+        lines.append(line(Tone.FAINT("'tablewright room report' has this in Markdown, ready to post.")))
+    report(receipt, {"game": game and game_json(game)}, lines)
+
+
+def _has_chosen(game: GameView, player: str | None) -> bool:
+    """Whether the question would only be in the way: it is answered, or it is the GM's to put to others."""
+    return bool(game.question and game.question.chosen) or (player is None and game.joinable)

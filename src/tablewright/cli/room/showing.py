@@ -1,0 +1,191 @@
+"""`room show`, `log` and `dice`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tablewright.cli.columns import bar, columns
+from tablewright.cli.game_command import json_option
+from tablewright.cli.room.common import NUMBER, actor_for, as_option, entry_lines, game_option, in_room
+from tablewright.cli.terminal import console, print_json, printable, show, write_file
+from tablewright.engine.codec import encode
+from tablewright.kit import InputError, Line, Tone, counted, joined, line, listed
+from tablewright.rooms import Actor, campaign, fairness, log, scenes, transcript, views
+from tablewright.rooms.sheets import SheetView
+from tablewright.rooms.views import GameView, QuestionView
+
+MOST_NAMED = 20
+
+
+@click.command("show")
+@in_room
+@as_option
+@game_option
+@json_option
+def show_room(gm: Actor, player: str | None, match: int | None, as_json: bool) -> None:
+    """The GM's view of a room, or a player's."""
+    actor = actor_for(gm, player)
+    room, clocks, owed = views.room(actor), campaign.view(actor), scenes.owed(actor)
+    game = views.game(actor, match) if match else room.game
+    others = [each for each in room.running if game and each.id != game.id]
+    if as_json:
+        print_json({
+            "room": room.name,
+            "as": room.me.name,
+            "revision": room.revision,
+            "members": [{"name": each.name, "role": each.role} for each in room.members],
+            "game": game and game_json(game),
+            "others": [game_json(each) for each in others],
+            "sheets": [sheet_json(each) for each in room.sheets],
+            "campaign": encode(clocks.view),
+            "narrations": encode(owed),
+        })  # fmt: skip
+        return
+    names = listed((Tone.NAME(each.name) for each in room.members), MOST_NAMED)
+    lines: list[Line | str] = [
+        line(Tone.HEADING(room.name), f", as {room.me.name} sees it"),
+        line("Here: ", names),
+    ]
+    for each in filter(None, (game, *others)):
+        lines += ["", *game_lines(each)]
+        if each.is_check:
+            lines += entry_lines(log.latest(actor, match=each.id))
+        lines += prompt_lines(each)
+    lines += [line(Tone.NAME(each.name), f" may narrate game {each.match}.") for each in owed]
+    lines += ["", *clocks.board] if clocks.begun else []
+    for sheet in room.sheets:
+        lines += ["", *sheet_lines(sheet)]
+    show(console(), lines)
+
+
+@click.command("log")
+@in_room
+@as_option
+@click.option("--last", type=NUMBER, help="Only this many entries, from the end.")
+@click.option("--format", "form", type=click.Choice(["text", "markdown", "md", "csv"]), help="The whole log.")
+@click.option("--out", type=Path, metavar="FILE", help="Write it to a .md or .csv file.")
+@json_option
+def show_log(
+    gm: Actor, player: str | None, last: int | None, form: str | None, out: Path | None, as_json: bool
+) -> None:
+    """The log: on screen, or as Markdown or CSV."""
+    actor = actor_for(gm, player)
+    form = form or (("csv" if out.suffix.lower() == ".csv" else "markdown") if out else "text")
+    if (form == "text" and out) or (form != "text" and (last or as_json)):
+        raise InputError(
+            "--out and --format write the whole log as Markdown or CSV. Leave out the other flags."
+        )
+    if form == "text":
+        entries = log.latest(actor, last) if last else log.after(actor)
+        if as_json:
+            print_json({"room": gm.room.name, "entries": [entry.to_json() for entry in entries]})
+        else:
+            show(console(), list(entry_lines(entries)) or ["Nothing has happened yet."])
+        return
+    document = transcript.as_csv(actor) if form == "csv" else transcript.as_markdown(actor).encode()
+    if out:
+        write_file(out, document)
+    else:
+        click.echo(printable(document.decode("utf-8-sig").replace("\r\n", "\n")), nl=False)
+
+
+@click.command()
+@in_room
+@as_option
+@click.option("--of", "roller", metavar="PLAYER", help="Only this player's rolls.")
+@json_option
+def dice(gm: Actor, player: str | None, roller: str | None, as_json: bool) -> None:
+    """Are the dice rigged? Each face, observed against expected."""
+    counts = fairness.counts(actor_for(gm, player), roller)
+    if as_json:
+        print_json(
+            {"dice": [{**vars(it), "expected": it.expected, "as_uneven": it.as_uneven} for it in counts]}
+        )
+    else:
+        show(console(), [each for die in counts for each in _die_lines(die)] or ["No dice have been rolled."])
+
+
+def game_json(game: GameView) -> dict[str, Any]:
+    asked = game.question
+    return {
+        "name": game.name,
+        "id": game.id,
+        "over": game.over,
+        **({"measures": game.measures} if game.over else {"token": game.token, "deadline": game.deadline}),
+        **({"problem": game.problem} if game.problem else {}),
+        "settings": game.settings,
+        "seats": [vars(seat) for seat in game.seats],
+        "waiting": game.waiting,
+        "view": encode(game.view),
+        "board": list(map(str, game.board)),
+        "question": asked
+        and {
+            "prompt": asked.prompt,
+            "options": [{"label": option.label, "detail": option.detail} for option in asked.options],
+            "items": list(map(str, asked.items)),
+            "chosen": asked.chosen,
+        },
+    }
+
+
+def game_lines(game: GameView) -> Iterator[Line]:
+    state = "in progress" if not game.over else "over" if game.measures else "abandoned"
+    yield line(Tone.STRONG(f"Game {game.id}: {game.name}"), f", {state}")
+    if game.problem:
+        yield line(Tone.BAD(game.problem))
+    yield from game.board
+    if game.measures:
+        yield line(Tone.FAINT(", ".join(f"{name} {value}" for name, value in game.measures.items())))
+    if chosen := [f"{seat.name} ({seat.choice})" for seat in game.seats if seat.choice]:
+        yield line("Chosen: ", listed(chosen, MOST_NAMED), ".")
+
+
+def prompt_lines(game: GameView, question: bool = True) -> Iterator[Line]:
+    """What the game is waiting for."""
+    if game.waiting:
+        yield line("Waiting for ", listed(map(Tone.NAME, game.waiting), MOST_NAMED), ".")
+    if game.deadline:
+        yield line(f"The stage closes at {transcript.when(game.deadline)}.")
+    if question and game.question:
+        yield from _question_lines(game.question)
+
+
+def sheet_json(sheet: SheetView) -> dict[str, Any]:
+    return {
+        "owner": sheet.owner,
+        "system": sheet.system,
+        "fields": sheet.fields,
+        "text": list(map(str, sheet.lines)),
+    }
+
+
+def sheet_lines(sheet: SheetView) -> Iterator[Line]:
+    yield line(Tone.NAME(sheet.owner), Tone.FAINT(f" ({sheet.system})"))
+    yield from (line("  ", each) for each in sheet.lines)
+
+
+def _question_lines(asked: QuestionView) -> Iterator[Line]:
+    yield line(Tone.STRONG(asked.prompt), f" You have chosen {asked.chosen}." if asked.chosen else "")
+    width = max((len(option.label) for option in asked.options), default=0)
+    for option in asked.options:
+        yield line(
+            "  ", option.label.ljust(width + 2) if option.detail else option.label, Tone.FAINT(option.detail)
+        )
+    if asked.items:
+        yield line("  Any of ", joined(asked.items, ", "), "; or all, or none.")
+
+
+def _die_lines(die: fairness.DieCounts) -> Iterator[Line]:
+    yield line(Tone.STRONG(f"d{die.sides}"), f": {counted(die.rolls, 'roll')}")
+    rows = [
+        (str(face), f"{count:,}", f"{die.expected:,.1f}", bar(count / max(die.observed)))
+        for face, count in enumerate(die.observed, 1)
+    ]
+    yield from columns(["face", "observed", "expected"], rows)
+    if die.as_uneven is None:
+        yield line(f"Too few to judge: that takes {fairness.ENOUGH_A_FACE * die.sides} rolls.")
+    else:
+        often = "under 0.1%" if die.as_uneven < 0.001 else f"about {die.as_uneven:.1%}"
+        yield line(f"Fair dice come out at least this uneven {often} of the time.")

@@ -1,0 +1,166 @@
+"""A room as one JSON file, and back. Members' secrets, front ends' links and undo history stay behind."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tablewright.engine.codec import decode, encode
+from tablewright.kit import InputError, Tone, quoted
+from tablewright.rooms import battle, campaign, fairness, matches, scenes, sheets, views
+from tablewright.rooms.entries import Audience, lines_to_json, read_entries
+from tablewright.rooms.matches import MATCHES, Setup
+from tablewright.rooms.people import People, Role
+from tablewright.rooms.shelves import Shelf, write
+from tablewright.rooms.store import Room, Store, insert_room
+from tablewright.rooms.visit import ANYONE, Visit, reading
+
+KIND, FORMAT = "tablewright-room", 1
+LARGEST_IMPORT = 256 * 2**20
+SHELVES: Mapping[str, Shelf[Any]] = {
+    shelf.name: shelf
+    for shelf in (
+        matches.MATCHES, matches.RUNNING, matches.SETUPS, matches.SAVES, matches.ANSWERS, matches.DEADLINES,
+        sheets.SHEETS, scenes.EARNED, campaign.CAMPAIGN, campaign.TABLES, fairness.ROLLS, battle.SALTS,
+        battle.TEMPLATE,
+    )
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class _Member:
+    id: int
+    name: str
+    role: Role
+    removed: bool
+
+
+@dataclass(frozen=True)
+class _Entry:
+    action: int
+    time: float
+    author: int
+    audience: Audience
+    reader: int | None
+    match: int | None
+    kind: str
+    lines: tuple[tuple[tuple[str, Tone], ...], ...]
+    undone: bool
+
+
+@reading(ANYONE)
+def export(visit: Visit) -> bytes:
+    """For the GM the whole room, every secret included. For anyone else, only what they may see."""
+    whole, members = visit.member.is_gm, visit.people.all().values()
+    ids = {member.name: member.id for member in members}
+    log = read_entries(visit.sql, visit.room.id, None if whole else visit.member)
+    data = {
+        "kind": KIND,
+        "format": FORMAT,
+        "name": visit.room.name,
+        "whole": whole,
+        "members": [{**vars(member), "flair": dict(member.flair)} for member in members],
+        "log": [
+            {**vars(entry), "author": ids.get(entry.author, 0), "lines": lines_to_json(entry.lines)}
+            for entry in log
+        ],
+        "records": [
+            {"shelf": shelf, "key": key, "data": data}
+            for shelf, key, data in (_all_records(visit) if whole else _open_records(visit, ids))
+        ],
+    }
+    return json.dumps(data).encode("ascii")
+
+
+def restore(store: Store, content: bytes, name: str | None = None) -> Room:
+    """Make a new room of an export, under its own name unless another is given. No file is ever run."""
+    data = _parse(content)
+    with store.database.transaction(write=True) as sql:
+        room = insert_room(store, sql, name or str(data.get("name", "")))
+        try:
+            _add_members(People(sql, room.id), data["members"])
+            visit = Visit(sql, room, People(sql, room.id).gm(), action=0)
+            _add_log(visit, data["log"])
+            _add_records(visit, data["records"])
+            views.build(visit)  # a room that cannot be shown is not kept
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+            cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {quoted(error)}."
+            raise InputError(f"This export is damaged, so nothing was imported. {cause}") from None
+    return room
+
+
+def _all_records(visit: Visit) -> Iterator[tuple[str, int, Any]]:
+    rows = visit.sql.execute("SELECT shelf, key, data FROM records WHERE room = ?", (visit.room.id,))
+    for shelf, key, text in rows:
+        data = json.loads(text)
+        yield shelf, key, {**data, "source": ""} if shelf == matches.SETUPS.name else data
+
+
+def _open_records(visit: Visit, ids: Mapping[str, int]) -> Iterator[tuple[str, int, Any]]:
+    for sheet in sheets.views(visit):
+        written = sheets.Written(dict(sheet.fields))
+        yield sheets.SHEETS.of(sheet.system).name, ids[sheet.owner], encode(written)
+    for id, match in MATCHES.items(visit):
+        if match.over and matches.sees(visit.member, match):
+            yield MATCHES.name, id, encode(match)
+
+
+def _parse(content: bytes) -> dict[str, Any]:
+    if len(content) > LARGEST_IMPORT:
+        raise InputError(f"That is past the limit of {LARGEST_IMPORT >> 20} MB for an export.")
+    try:
+        data = json.loads(content, parse_constant=int)  # refuses NaN and Infinity
+    except (ValueError, RecursionError):
+        raise InputError(
+            "That file is cut off, or is not a room's export. Nothing was imported. Export the room again."
+        ) from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise InputError("That file is not a room's export. 'tablewright room export' makes one.")
+    if data.get("format") != FORMAT:
+        raise InputError(
+            f"That export is in format {quoted(data.get('format'))}, and this Tablewright reads up to "
+            f"{FORMAT}. Upgrade Tablewright."
+        )
+    return data
+
+
+def _add_members(people: People, listed: list[Any]) -> None:
+    for data in listed:
+        given = decode(data, _Member)
+        member = people.add(given.name, given.role)
+        if member.id != given.id:
+            raise InputError("Its members are out of order.")
+        people.update(member, removed=given.removed)
+        people.add_flair(member, data["flair"])
+
+
+def _add_log(visit: Visit, log: list[Any]) -> None:
+    entries = [decode(data, _Entry) for data in log]
+    if not all(0 <= entry.time < 1e11 for entry in entries):
+        raise InputError("An entry of its log has an impossible time.")
+    visit.sql.executemany(
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (
+                visit.room.id, id, it.action, it.time, it.author, it.audience.value, it.reader, it.match,
+                it.kind, json.dumps(dict(data["event"])), json.dumps(it.lines), it.undone,
+            )
+            for id, (it, data) in enumerate(zip(entries, log, strict=True), 1)
+        ),
+    )  # fmt: skip
+    revision = max((entry.action for entry in entries), default=0)
+    latest = max((entry.match or 0 for entry in entries), default=0)
+    if max(revision, latest) > 2**53:
+        raise InputError("Its log is numbered past any real room's.")
+    visit.sql.execute(
+        "UPDATE rooms SET revision = ?, matches = ? WHERE id = ?", (revision, latest, visit.room.id)
+    )
+
+
+def _add_records(visit: Visit, records: list[Any]) -> None:
+    for data in records:
+        shelf = SHELVES[data["shelf"].partition("/")[0]]
+        record = decode(data["data"], shelf.record)
+        if isinstance(record, Setup):
+            record = replace(record, source="")
+        write(visit, data["shelf"], decode(data["key"], int), json.dumps(encode(record, shelf.record)))

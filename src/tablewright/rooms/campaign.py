@@ -1,0 +1,181 @@
+"""Skills and Clocks in a room. The rules are `games.clocks.campaign`'s; this keeps and logs what they do.
+
+Each of those rules is here as a GM's action that takes the same arguments, with an actor for the campaign:
+`add_clock(gm, "The alarm", "bad", 6)`. A `skill` check takes the effects in force and proposes its tick.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from tablewright.engine.codec import encode
+from tablewright.engine.live.sources import Draws, SystemDice
+from tablewright.engine.live.table import StepTable
+from tablewright.games.clocks import campaign as rules
+from tablewright.games.clocks.campaign import Campaign, Change, Kind
+from tablewright.games.roll_tables import roll_on
+from tablewright.kit import Cast, CharacterRules, Choice, Dice, Line, Upload, counted, line
+from tablewright.kit.roll_tables import RollTable, read_roll_table
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.fairness import ROLLS, Rolls, tally
+from tablewright.rooms.hosts import Host
+from tablewright.rooms.matches import Loaded
+from tablewright.rooms.people import Member, Role
+from tablewright.rooms.shelves import Shelf
+from tablewright.rooms.store import Actor
+from tablewright.rooms.visit import ANYONE, GM_ONLY, PLAYERS, Receipt, Visit, action, reading
+
+P = ParamSpec("P")
+
+CAMPAIGN = Shelf("campaign", Campaign)
+TABLES = Shelf("table", RollTable)  # a shelf for each kind of clock
+
+
+@dataclass(frozen=True)
+class CampaignView:
+    begun: bool  # whether there is anything in it for this reader
+    view: rules.View
+    board: tuple[Line, ...]
+    tables: Mapping[str, str]  # for the GM: the name of their own table, by "good" or "bad"
+
+
+@reading(ANYONE)
+def view(visit: Visit) -> CampaignView:
+    """The clocks, effects and proposed ticks that the reader may see."""
+    gm = visit.member.is_gm
+    seen = rules.view(_campaign(visit), gm)
+    tables = {kind.value: table.name for kind in Kind if gm and (table := TABLES.of(kind).get(visit))}
+    return CampaignView(seen != rules.view(Campaign(), gm), seen, tuple(rules.board(seen)), tables)
+
+
+def _gm_action(rule: Callable[Concatenate[Campaign, P], Change]) -> Callable[Concatenate[Actor, P], Receipt]:
+    @wraps(rule)
+    def act(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        _keep(visit, rule(_campaign(visit), *args, **kwargs))
+
+    return action(GM_ONLY)(act)
+
+
+add_clock = _gm_action(rules.add_clock)
+change_clock = _gm_action(rules.change_clock)
+remove_clock = _gm_action(rules.remove_clock)
+tick = _gm_action(rules.tick)
+set_clock = _gm_action(rules.set_clock)
+accept = _gm_action(rules.accept)
+dismiss = _gm_action(rules.dismiss)
+write = _gm_action(rules.write)
+choose_row = _gm_action(rules.choose_row)
+grant = _gm_action(rules.grant)
+make_last = _gm_action(rules.make_last)
+end_consequence = _gm_action(rules.end_consequence)
+end_night = _gm_action(rules.end_night)
+
+
+@action(GM_ONLY)
+def set_table(
+    visit: Visit,
+    kind: str,
+    upload: Upload | None,
+    *,
+    name: str | None = None,
+    die: str | None = None,
+    reroll_gaps: bool = False,
+) -> None:
+    """Use a roll table of one's own for "good" or "bad" clocks. None goes back to the rulebook's."""
+    which = Kind(Choice(Kind).read(kind).value)
+    table = read_roll_table(upload, name, die, reroll_gaps) if upload else None
+    TABLES.of(which).put(visit, 0, table)
+    visit.summary = f"a change of {which.brings} table"
+    source = f"{table.name} ({table.die}, {counted(len(table.entries), 'row')})" if table else "the rulebook"
+    visit.log("table", line(f"Each {which.brings} is now rolled from {source}."), {}, Audience.GM)
+
+
+@action(GM_ONLY)
+def roll(visit: Visit, id: int, *, draws: Sequence[object] | None = None) -> None:
+    """Decide a queued consequence on the GM's own table, or else on the rulebook's."""
+    campaign = _campaign(visit)
+    consequence = campaign.consequence(id)
+    table = TABLES.of(consequence.kind).get(visit)
+    with _dice(visit, draws, counted=not consequence.secret) as dice:
+        if table is None:
+            _keep(visit, rules.roll_row(campaign, id, dice))
+        else:
+            result = roll_on(table, dice)
+            words = line(f"{table.name}, ", result.line)
+            visit.log("table", words, {}, Audience.GM if consequence.secret else Audience.PUBLIC)
+            _keep(visit, rules.write(campaign, id, result.text))
+
+
+@action(PLAYERS)
+def damage(
+    visit: Visit,
+    expression: str,
+    *,
+    dealer: str,
+    target: str,
+    type: str,
+    draws: Sequence[object] | None = None,
+) -> None:
+    """Roll damage. The effects in force count for a dealer or target who is one of the room's players."""
+    sides = [visit.people.find(name) for name in (dealer, target)]
+    by_party, to_party = (bool(it and it.role is Role.PLAYER and not it.removed) for it in sides)
+    dealer, target = (it.name if it else name for it, name in zip(sides, (dealer, target), strict=True))
+    with _dice(visit, draws) as dice:
+        dealt = rules.roll_damage(
+            expression, _campaign(visit).effects, dice,
+            dealer=dealer, target=target, type=type, by_party=by_party, to_party=to_party,
+        )  # fmt: skip
+    if not (by_party or to_party):
+        visit.notices.append("Neither name is a player's in this room, so no boon or detriment counts.")
+    visit.summary = "a damage roll"
+    visit.log("Damage", rules.narrate(dealt), encode(dealt))
+
+
+def _campaign(visit: Visit) -> Campaign:
+    return CAMPAIGN.get(visit) or Campaign()
+
+
+def _keep(visit: Visit, change: Change) -> None:
+    CAMPAIGN.put(visit, 0, change.campaign)
+    visit.summary = visit.summary or "a change to the clocks or effects"
+    for news in change.news:
+        audience = Audience.PUBLIC if news.public else Audience.GM
+        visit.log(type(news.event).__name__, rules.narrate(news.event), encode(news.event), audience)
+
+
+@contextmanager
+def _dice(visit: Visit, draws: Sequence[object] | None, counted: bool = True) -> Iterator[Dice]:
+    table = StepTable([], SystemDice(), SystemDice(), {}, None if draws is None else Draws(draws), None)
+    yield table
+    if table.draws:
+        table.draws.finish()
+    if counted:
+        ROLLS.put(visit, visit.action, Rolls(visit.member.id, tally(table.rolled)))
+    visit.revealed = True
+
+
+class _Host(Host):
+    def prepare(
+        self, visit: Visit, given: Mapping[str, object], players: Sequence[Member]
+    ) -> Mapping[str, object]:
+        return rules.with_effects(given, _campaign(visit).effects)
+
+    def follow(self, visit: Visit, loaded: Loaded, cast: Cast) -> None:
+        match, campaign = loaded.match, _campaign(visit)
+        # A private roll is one that the GM never hears of.
+        if (
+            match.game == "skill"
+            and match.over
+            and campaign.clocks
+            and match.audience is not Audience.PRIVATE
+        ):
+            check = f"{cast.name(0)}: {' and '.join(loaded.settings.skills)}"
+            _keep(visit, rules.propose(campaign, bool(match.measures["success"]), check))
+
+    def show(self, visit: Visit, sheet_rules: CharacterRules[Any], character: Any, /) -> Iterable[Line]:
+        return rules.show(character, _campaign(visit).effects)
+
+
+HOST = _Host()

@@ -1,0 +1,175 @@
+"""Everyone's sealed choices at once, from the export of a form or a poll."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from tablewright.kit import InputError, Question, Upload, counted, line, listed, quoted
+from tablewright.kit.notices import collect_notices
+from tablewright.kit.spreadsheet import Column, Row, Sheet, read_sheet
+from tablewright.rooms import timestamps
+from tablewright.rooms.entries import Audience
+from tablewright.rooms.matches import Answer, Loaded
+from tablewright.rooms.people import Member, Role
+from tablewright.rooms.play import close_if_all_chose, find
+from tablewright.rooms.text import clean_name, name_key
+from tablewright.rooms.visit import GM_ONLY, Visit, action, reading
+
+MOST_NAMED = 20
+COLUMNS = (
+    Column(
+        timestamps.COLUMN,
+        ("time", "date", "when", "submitted", "submitted at", "submission date", "completion time", "sent"),
+        hints=("timestamp",),
+    ),
+    Column(
+        "name",
+        ("player", "player name", "character", "username", "user", "nickname", "voter", "who"),
+        required=True,
+        hints=("name", "username", "who"),
+    ),
+    Column(
+        "choice",
+        ("action", "answer", "response", "vote", "option", "move", "attribute", "item", "ending"),
+        required=True,
+        hints=("choice", "choose", "action", "what do you do", "attribute", "item", "vote", "?"),
+    ),
+    Column("battle cry", ("cry", "war cry"), hints=("battle cry",)),
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    choices: Mapping[str, str | None]  # by name; None is a blank, which passes
+    notices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Choice:
+    name: str
+    member: Member | None
+    answer: Answer | None
+    row: Row
+
+
+@reading(GM_ONLY)
+def preview(visit: Visit, upload: Upload, *, match: int | None = None) -> Preview:
+    """What `take` would make of a file."""
+    with collect_notices() as remarks:
+        choices, notices = _read(visit, find(visit, None, match), upload)
+    return Preview({it.name: it.answer.label if it.answer else None for it in choices}, (*remarks, *notices))
+
+
+@action(GM_ONLY)
+def take(visit: Visit, upload: Upload, *, token: str | None = None, match: int | None = None) -> None:
+    """Enter a file's choices as if each player had made their own. One bad row, and none is entered.
+
+    The receipt's notices tell of changed minds, respelled names, newcomers, blanks and no-shows.
+    """
+    loaded = find(visit, token, match)
+    choices, visit.notices = _read(visit, loaded, upload)
+    for choice in choices:
+        member = choice.member or visit.people.add(choice.name)
+        loaded.answers.put(visit, member.id, choice.answer)
+        if choice.row.text("battle cry"):
+            choice.row.parse("battle cry", partial(_set_cry, visit, member))
+    visit.match, visit.token = loaded.match.id, loaded.match.token
+    visit.summary = "the taking of choices from a file"
+    taken = sum(choice.answer is not None for choice in choices)
+    visit.log("choices", line(f"{counted(taken, 'choice')} came in from a form."), {"count": taken})
+    visit.log("notices", map(line, visit.notices), {}, Audience.GM)
+    close_if_all_chose(visit, loaded)
+
+
+def _read(visit: Visit, loaded: Loaded, upload: Upload) -> tuple[list[_Choice], list[str]]:
+    if loaded.seats and not loaded.live.sealed:
+        raise InputError(f"Game {loaded.match.id} is asking one player at a time. Take their answer singly.")
+    sheet = read_sheet(upload, COLUMNS)
+    if not sheet.rows:
+        raise InputError(f"{sheet.place} has a header but no answers.")
+    members = visit.people.all()
+    by_key = {name_key(member.name): member for member in members.values()}
+    choices, remarks = [], _Remarks()
+    for key, rows in _by_player(sheet).items():
+        row, member = rows[-1], by_key.get(key)
+        name = member.name if member else row.parse("name", clean_name)
+        seated = member is not None and member.id in loaded.seat_of
+        question = loaded.question_for(member) if member else loaded.newcomers_question
+        if member and (member.removed or member.role is Role.SPECTATOR):
+            remarks.add("Ignored, as not a player here", name)
+        elif question is None:
+            remarks.add("Ignored, as out of this stage" if seated else "Ignored, as there is no seat", name)
+        elif not row.text("choice"):
+            remarks.add("Left blank, so passing" if seated else "Left blank, so not joining", name)
+            choices += [_Choice(name, member, None, row)] * (member is not None)
+        else:
+            answer = row.parse("choice", partial(_answer, question))
+            choices.append(_Choice(name, member, answer, row))
+            if not seated:
+                remarks.add("New to the game, and seated when the stage closes", name)
+            if len(rows) > 1:
+                remarks.add(
+                    "Answered more than once, and the later answer counts", f"{name} ({answer.label})"
+                )
+        if (typed := row.text("name")) != name:
+            remarks.add("Names matched", f"{quoted(typed)} is {name}")
+    heard = {id for id, _ in loaded.answers.items(visit)} | {it.member.id for it in choices if it.member}
+    for seat in loaded.live.questions:
+        if (id := loaded.seats[seat]) in members and id not in heard:
+            remarks.add("Not heard from, so passing unless they choose", members[id].name)
+    return choices, list(remarks)
+
+
+def _set_cry(visit: Visit, member: Member, cry: str) -> None:
+    visit.people.add_flair(member, {"battle cry": cry})
+
+
+def _answer(question: Question[Any], text: str) -> Answer:
+    option = question.read(text)
+    return Answer(question.label(option), question.options.index(option))
+
+
+def _by_player(sheet: Sheet) -> dict[str, list[Row]]:
+    """Each player's rows, the latest last."""
+    found: dict[str, list[Row]] = {}
+    for row in sheet.rows:
+        found.setdefault(name_key(row.text("name", default=None)), []).append(row)
+    if not any(row.text(timestamps.COLUMN) for row in sheet.rows):
+        return found
+    repeats = [rows for rows in found.values() if len({row.text("choice") for row in rows}) > 1]
+    if repeats:
+        # Every dated row helps to tell days from months, but only a repeated one has to have a date.
+        needed = {row.number for rows in repeats for row in rows}
+        dated = [row for row in sheet.rows if row.number in needed or row.text(timestamps.COLUMN)]
+        orders = [
+            {row.number: time for row, time in zip(dated, times, strict=True)}
+            for times in timestamps.readings(dated)
+        ]
+        for rows in repeats:
+            _sort(rows, orders)
+    return found
+
+
+def _sort(rows: list[Row], orders: Sequence[Mapping[int, Any]]) -> None:
+    latest = [max((order[row.number], row.number, row) for row in rows)[-1] for order in orders]
+    if latest[0].text("choice") != latest[-1].text("choice"):
+        raise latest[0].error(
+            timestamps.COLUMN,
+            f"Whether it is later than row {latest[-1].number} depends on which number is the month. "
+            "Write the dates as 2026-09-06, or delete the earlier answer.",
+        )
+    rows.sort(key=lambda row: row is latest[0])
+
+
+class _Remarks:
+    """Names gathered under what there is to say of them."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, list[str]] = {}
+
+    def add(self, remark: str, name: str) -> None:
+        self._names.setdefault(remark, []).append(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (f"{remark}: {listed(names, MOST_NAMED)}." for remark, names in self._names.items())
