@@ -26,10 +26,14 @@ EVERYWHERE = ("0.0.0.0", "::")
     "--rate", type=click.IntRange(1), default=60, show_default=True,
     help="Requests a second from one address.",
 )  # fmt: skip
-def serve(host: str, port: int, db: Path | None, key: str | None, games: tuple[str, ...], rate: int) -> None:
+@click.option("--gm", metavar="ROOM", help="Print a one-time link to the GM's seat of a room.")
+def serve(
+    host: str, port: int, db: Path | None, key: str | None, games: tuple[str, ...], rate: int, gm: str | None
+) -> None:
     """Rooms and tools in the browser."""
     from tablewright.web.app import create_app
     from tablewright.web.config import Config
+    from tablewright.web.rooms.invitations import seat_path
     from tablewright.web.server import run
 
     with _listen(host, port) as listener:
@@ -38,8 +42,11 @@ def serve(host: str, port: int, db: Path | None, key: str | None, games: tuple[s
         config = Config(db, key or None, not shared, address if shared else None, games, rate)
         config.game_names()  # a broken game file is refused now, and not at the table
         app = create_app(config)
+        hosted = app.state.hub.store.room(gm) if gm else None
         click.echo(f"The table is at {address}")
         click.echo(_qr_code(address) if shared else "Only this machine can reach it: --host lets phones in.")
+        if hosted:
+            click.echo(f"The GM's seat, once: {address}{seat_path(hosted.id, hosted.gm().issue_secret())}")
         click.echo("Ctrl-C stops it.")
         run(app, listener)
 

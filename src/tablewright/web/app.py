@@ -9,11 +9,11 @@ from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from tablewright.rooms import Store
-from tablewright.web import tools
+from tablewright.web import api, tools
 from tablewright.web.config import Config
 from tablewright.web.guard import Allowance, Guard
 from tablewright.web.refusals import handle_errors
-from tablewright.web.rooms import doors, host, starting, table
+from tablewright.web.rooms import doors, files, host, starting, table
 from tablewright.web.rooms.hub import Hub
 from tablewright.web.workers import Workers
 
@@ -22,6 +22,8 @@ ROUTERS: list[APIRouter] = [
     starting.router,
     host.router,
     doors.router,
+    files.router,
+    api.router,
     tools.router,
 ]
 

@@ -1,20 +1,19 @@
 """The ways into a room: opening it, joining it, and taking a seat back."""
 
 import asyncio
-from typing import Annotated
 
-from fastapi import APIRouter, Form, Request
+from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 
 from tablewright.kit import InputError
-from tablewright.rooms import NotFound, Role, new_secret
+from tablewright.rooms import NotFound, Role, archive, new_secret
 from tablewright.web.pages import page
 from tablewright.web.rooms import invitations
 from tablewright.web.rooms.access import COOKIE, Id, cookie, holder, hub_of, with_cookie
+from tablewright.web.rooms.files import Uploaded, needed
+from tablewright.web.rooms.table import Text
 
 router = APIRouter(include_in_schema=False)
-
-Text = Annotated[str, Form()]
 
 
 def _enter(request: Request, room: int, secret: str) -> Response:
@@ -33,9 +32,15 @@ def my_rooms(request: Request) -> Response:
 
 @router.post("/rooms")
 async def open_room(request: Request, name: Text = "", gm: Text = "", key: Text = "") -> Response:
-    invitations.check_opening(request, key)
-    room = await asyncio.to_thread(hub_of(request).store.create, name, gm.strip() or "GM")
-    return _enter(request, room.id, await asyncio.to_thread(room.gm().issue_secret))
+    room, secret = await invitations.open_room(request, key, lambda it: it.create(name, gm.strip() or "GM"))
+    return _enter(request, room.id, secret)
+
+
+@router.post("/restore")
+async def restore_room(request: Request, upload: Uploaded, name: Text = "", key: Text = "") -> Response:
+    content = needed(upload).data
+    room, secret = await invitations.open_room(request, key, lambda it: archive.restore(it, content, name))
+    return _enter(request, room.id, secret)
 
 
 @router.get("/join")
@@ -75,4 +80,4 @@ def offer_seat(request: Request, room: Id, code: str) -> Response:
 
 @router.post("/rooms/{room}/seat/{code}")
 async def take_seat(request: Request, room: Id, code: str) -> Response:
-    return _enter(request, room, await asyncio.to_thread(invitations.claim, request, room, code))
+    return _enter(request, room, await invitations.claim(request, room, code))

@@ -11,7 +11,7 @@ from tablewright.rooms import Role, deadlines, members, play
 from tablewright.rooms.text import name_key
 from tablewright.web.config import Configured
 from tablewright.web.pages import page
-from tablewright.web.rooms.access import COOKIE, Hosting, Seat
+from tablewright.web.rooms.access import COOKIE, Hosting, Seat, only_gm
 from tablewright.web.rooms.invitations import qr_code, seat_path, shareable
 from tablewright.web.rooms.table import Number, Text
 
@@ -81,8 +81,12 @@ async def delete(seat: Hosting, name: Text = "") -> Response:
     room = seat.actor.room
     if name_key(name) != name_key(room.name):
         raise InputError(f"To delete the room for good, type its name: {quoted(room.name)}.")
-    await asyncio.to_thread(room.delete)
-    seat.tell_room()
+    await delete_room(seat)
     response = RedirectResponse("/rooms", 303)
     response.delete_cookie(f"{COOKIE}{room.id}")
     return response
+
+
+async def delete_room(seat: Seat) -> None:
+    await asyncio.to_thread(only_gm(seat).actor.room.delete)
+    seat.tell_room()

@@ -45,6 +45,7 @@ class Round:
     """One telling of a room's news. `shared` keeps what is the same for many watchers."""
 
     here: frozenset[int]  # the members with a stream open
+    revision: int = 0
     shared: dict[object, str] = field(default_factory=dict)
 
 
@@ -85,7 +86,7 @@ class Channel:
 
     def _compose(self, watchers: Sequence[Watcher], round: Round) -> list[bytes | None]:
         with suppress(InputError):
-            self.revision = self.room.revision()
+            round.revision = self.revision = self.room.revision()
         return [self._message(watcher, round) for watcher in watchers]
 
     def _message(self, watcher: Watcher, round: Round) -> bytes | None:

@@ -13,7 +13,7 @@ from tablewright.web.pages import TEMPLATES
 HUES = 8
 SYSTEMS = {"task": "majordomus", "scene": "majordomus", "skill": "clocks"}
 TITLES = {
-    "wod": "Darkness check", "wod-extended": "Extended action", "wod-contest": "Contest",
+    "dice": "Dice", "wod": "Darkness check", "wod-extended": "Extended action", "wod-contest": "Contest",
     "wod-live": "Live draw", "task": "Card task", "scene": "Majordomus scene", "skill": "Skill check",
     "clocks": "Race of clocks", "fashion": "High Fashion", "troll": "Troll Battle",
 }  # fmt: skip
@@ -50,6 +50,10 @@ def system(game: str) -> str:
 
 def title_of(game: str) -> str:
     return TITLES.get(game, game.replace("-", " ").capitalize())
+
+
+def shelf_order(game: AnyGame) -> int:
+    return list(TITLES).index(game.name) if game.name in TITLES else len(TITLES)
 
 
 def pitch(game: AnyGame) -> str:

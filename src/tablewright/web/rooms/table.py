@@ -23,7 +23,7 @@ from tablewright.web.rooms.access import (
     with_cookie,
 )
 from tablewright.web.rooms.hub import News, Round, Watcher
-from tablewright.web.rooms.looks import screen_assets
+from tablewright.web.rooms.looks import screen_assets, shelf_order
 
 router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
 
@@ -51,7 +51,7 @@ def _draw(actor: Actor, config: Config, here: frozenset[int]) -> Response:
         **fragments.facts(actor, room),
         regions=fragments.regions(actor, room, Round(here)),
         log=fragments.log_page(actor)[0],
-        checks=[game for game in config.games() if game.headline],
+        checks=sorted((game for game in config.games() if game.headline), key=shelf_order),
         assets=screen_assets(),
     )
 

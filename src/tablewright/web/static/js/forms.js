@@ -78,7 +78,7 @@ async function follow(box) {
     try {
       swap(box, await (await request(box.dataset.follow, { method: "POST", body: body(form) })).text());
     } catch (error) {
-      box.replaceChildren(Object.assign(document.createElement("p"), { className: "faint verbatim", textContent: error.message }));
+      box.replaceChildren(Object.assign(document.createElement("p"), { className: "verbatim refused", textContent: error.message }));
     }
     box.ariaBusy = null;
   } while (following.get(box));

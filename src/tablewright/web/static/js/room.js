@@ -68,7 +68,7 @@ async function load(box, url, put = swap) {
 }
 
 function loadAll(within) {
-  for (const box of within.querySelectorAll("[data-load]")) load(box, box.dataset.load);
+  for (const box of within.querySelectorAll("[data-load]:is(:not([data-kept]), :empty)")) load(box, box.dataset.load);
 }
 
 function openSheet(id) {

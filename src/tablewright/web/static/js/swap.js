@@ -31,15 +31,16 @@ function edited(field) {
   return field.value !== field.defaultValue;
 }
 
-/** Replace the content of `target`. Elements with an id keep their focus, edits and open state. */
+/** Replace the content of `target`. Elements with an id keep their focus, edits and open state, and with data-kept their content. */
 export function swap(target, html) {
   const focused = document.activeElement;
   const fields = [...target.querySelectorAll(":is(input, select, textarea)[id]")].filter(edited);
   const folds = [...target.querySelectorAll("details[id]")];
+  const kept = [...target.querySelectorAll("[data-kept][id]")];
   target.innerHTML = html;
   const twin = (old) => old.id && target.querySelector(`#${CSS.escape(old.id)}`);
   for (const old of folds) twin(old)?.toggleAttribute("open", old.open);
-  for (const old of fields) twin(old)?.replaceWith(old);
+  for (const old of [...fields, ...kept]) twin(old)?.replaceWith(old);
   if (focused && !focused.isConnected) (twin(focused) || null)?.focus({ preventScroll: true });
   else if (fields.includes(focused)) focused.focus({ preventScroll: true });
   target.dispatchEvent(new CustomEvent("swapped", { bubbles: true }));

@@ -1,0 +1,123 @@
+"""What a script asks of a room. A field that is not listed is refused, so that a misspelling is noticed."""
+
+from typing import Annotated, Literal
+
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StrictInt
+
+from tablewright.kit import Upload
+from tablewright.rooms import Audience, Role
+from tablewright.web.rooms.access import LARGEST_NUMBER
+
+Count = Annotated[StrictInt, Field(ge=0, le=LARGEST_NUMBER)]
+Value = bool | int | float | str | list[int | str] | None
+Draws = Annotated[list[int | str] | None, Field(description="Dice or cards from a real table.")]
+Token = Annotated[str | None, Field(description="The question's. If it has passed, the reply is 409.")]
+ForPlayer = Annotated[str | None, Field(description="For the GM: whom it is done for.")]
+
+
+class Order(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class File(Order):
+    name: str = Field(max_length=200)
+    content: Base64Bytes
+
+    @property
+    def upload(self) -> Upload:
+        return Upload(self.name, self.content)
+
+
+class Opening(Order):
+    name: str
+    gm: str = "GM"
+    key: str | None = Field(None, description="If the table was started with --key.")
+
+
+class Restoring(Order):
+    export: File
+    name: str | None = None
+    key: str | None = None
+
+
+class Joining(Order):
+    code: str
+    name: str
+    role: Literal["player", "spectator"] = "player"
+
+
+class Claim(Order):
+    code: str
+
+
+class Start(Order):
+    game: str
+    settings: dict[str, Value] = {}
+    files: dict[str, File] = Field({}, description="By setting. A path is never accepted.")
+    players: list[str] = []
+    bots: list[str] = []
+    audience: Audience = Audience.PUBLIC
+    note: str = ""
+    seed: Count | None = None
+    draws: Draws = None
+
+
+class Answer(Order):
+    choice: StrictInt | str = Field(description="An option's id, or text as a person would type it.")
+    token: Token = None
+    player: ForPlayer = None
+    draws: Draws = None
+
+
+class Close(Order):
+    token: Token = None
+    draws: Draws = None
+
+
+class Sit(Order):
+    seat: Count | None = None
+    player: ForPlayer = None
+
+
+class Bots(Order):
+    bot: str | None = None
+
+
+class Deadline(Order):
+    seconds: float | None = Field(description="From now. Null lifts it.")
+    repeat: bool = False
+    token: Token = None
+
+
+class Choices(Order):
+    file: File
+    token: Token = None
+
+
+class Note(Order):
+    text: str
+    audience: Audience = Audience.PUBLIC
+
+
+class Undo(Order):
+    action: Count | None = None
+
+
+class Named(Order):
+    name: str
+
+
+class Standing(Named):
+    role: Role = Role.PLAYER
+
+
+class Changes(Order):
+    changes: dict[str, Value]
+    player: ForPlayer = None
+
+
+class RollTable(Order):
+    file: File | None = Field(description="Null goes back to the rulebook's table.")
+    name: str | None = None
+    die: str | None = None
+    reroll_gaps: bool = False

@@ -1,0 +1,111 @@
+"""Files into a room, each with a preview, and files out of it."""
+
+from typing import Annotated, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Form, UploadFile
+from fastapi.responses import HTMLResponse, Response
+
+from tablewright.kit import InputError, Upload
+from tablewright.rooms import Actor, archive, campaign, choices, transcript, views
+from tablewright.web.config import Configured
+from tablewright.web.forms import read_form
+from tablewright.web.pages import page
+from tablewright.web.rooms import previews
+from tablewright.web.rooms.access import Hosting, Seat, Seated
+from tablewright.web.rooms.previews import Preview
+from tablewright.web.rooms.table import Text
+from tablewright.web.workers import Working
+
+router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
+
+Download = Literal["log.md", "log.csv", "room.json"]
+Ticked = Annotated[bool, Form()]
+
+
+async def _upload(file: UploadFile | None = None) -> Upload | None:
+    return Upload(file.filename, await file.read()) if file and file.filename else None
+
+
+Uploaded = Annotated[Upload | None, Depends(_upload)]
+
+
+def needed(upload: Upload | None) -> Upload:
+    if upload is None:
+        raise InputError("Choose a file.")
+    return upload
+
+
+@router.post("/preview/{name}")
+async def preview_settings(seat: Hosting, name: str, config: Configured, workers: Working) -> Response:
+    async with seat.request.form() as form:
+        given = await read_form(config.game(name).settings, form)
+    if not any(isinstance(each, Upload) for each in given.values()):
+        return HTMLResponse("")
+    return page("room/preview.html", previews=await workers.run(previews.of_settings, config, name, given))
+
+
+@router.get("/upload/choices")
+async def choices_page(seat: Hosting) -> Response:
+    game = await seat.read(views.game)
+    if game is None or game.over:
+        raise InputError("No game is in progress in this room. Start one first.")
+    return page("room/upload-choices.html", base=seat.base, room=seat.actor.room, game=game)
+
+
+@router.post("/upload/choices/preview")
+async def preview_choices(seat: Hosting, upload: Uploaded) -> Response:
+    found = await seat.read(choices.preview, needed(upload))
+    rows = [(name, choice or "passes") for name, choice in found.choices.items()]
+    preview = Preview.of(needed(upload).name, rows, list(found.notices))
+    return page("room/preview.html", previews=[preview], accept="Enter these choices")
+
+
+@router.post("/upload/choices")
+async def take_choices(seat: Hosting, upload: Uploaded, token: Text) -> Response:
+    return await seat.submit(choices.take, needed(upload), token=token)
+
+
+@router.get("/upload/table")
+async def table_page(seat: Hosting) -> Response:
+    tables = (await seat.read(campaign.view)).tables
+    return page("room/upload-table.html", base=seat.base, room=seat.actor.room, tables=tables)
+
+
+@router.post("/upload/table/preview")
+async def preview_table(
+    seat: Hosting, workers: Working, upload: Uploaded, name: Text = "", die: Text = "", gaps: Ticked = False
+) -> Response:
+    preview = await workers.run(previews.of_roll_table, needed(upload), name or None, die or None, gaps)
+    return page("room/preview.html", previews=[preview], accept="Use this table")
+
+
+@router.post("/upload/table")
+async def take_table(
+    seat: Hosting, upload: Uploaded, kind: Text, name: Text = "", die: Text = "", gaps: Ticked = False
+) -> Response:
+    """With no file, it goes back to the rulebook's table."""
+    return await seat.submit(
+        campaign.set_table, kind, upload, name=name or None, die=die or None, reroll_gaps=gaps
+    )
+
+
+@router.get("/download/{name}")
+async def download(seat: Seated, name: Download) -> Response:
+    return await attachment(seat, name)
+
+
+async def attachment(seat: Seat, name: Download) -> Response:
+    """The log or the whole room as a file. It holds only what this member may see."""
+    write, kind = {
+        "log.md": (_markdown, "text/markdown"),
+        "log.csv": (transcript.as_csv, "text/csv"),
+        "room.json": (archive.export, "application/json"),
+    }[name]
+    fuller = quote(f"{seat.actor.room.name} {name}", safe="")
+    disposition = f"attachment; filename=\"{name}\"; filename*=UTF-8''{fuller}"
+    return Response(await seat.read(write), media_type=kind, headers={"Content-Disposition": disposition})
+
+
+def _markdown(actor: Actor, /) -> bytes:
+    return transcript.as_markdown(actor).encode()
