@@ -79,6 +79,16 @@ class Store:
         linked = "id IN (SELECT room FROM links WHERE name = ? AND value = ? AND member = 0)"
         return next(iter(self._select(linked, name, value)), None)
 
+    def all_linked(self, name: str) -> list[tuple["Room", str, int]]:
+        """Every room with this link, with the link's value and the room's revision: one query to poll."""
+        with self.database.transaction() as sql:
+            rows = sql.execute(
+                "SELECT r.id, r.name, value, revision FROM links l JOIN rooms r ON r.id = l.room "
+                "WHERE l.name = ? AND member = 0",
+                (name,),
+            )
+            return [(Room(self, id, called), value, revision) for id, called, value, revision in rows]
+
     def authenticate(self, secret: str) -> "Actor":
         """The member whose secret this is."""
         with self.database.transaction() as sql:
