@@ -5,6 +5,7 @@ from importlib.resources import files
 from tablewright.games.fashion.board import board
 from tablewright.games.fashion.bots import Careful, Dutiful, Eager, Vain
 from tablewright.games.fashion.narration import narrate
+from tablewright.games.fashion.printing import printout
 from tablewright.games.fashion.rules import outcome, over, step
 from tablewright.games.fashion.settings import Settings
 from tablewright.games.fashion.state import setup
@@ -35,6 +36,7 @@ FASHION = Game(
     narrate=narrate,
     view=view,
     board=board,
+    printout=printout,
     disguise=disguise,
     finite=lambda settings: True,
     study=STUDY,

@@ -6,6 +6,8 @@ from typing import NoReturn
 from tablewright.games.majordomus import scene, scene_narration, scene_settings, task, task_narration
 from tablewright.games.majordomus.characters import IN_SCENES, IN_TASKS
 from tablewright.games.majordomus.scene_bots import Pairs, Stand
+from tablewright.games.majordomus.scene_expert import Expert
+from tablewright.games.majordomus.study import STUDY
 from tablewright.kit import Game, RandomBot, TooMuchWork
 
 
@@ -42,10 +44,12 @@ SCENE = Game(
     over=lambda state: state.winner is not None,
     outcome=scene.outcome,
     seats=lambda state: len(state.hands),
-    bots={"pairs": Pairs(), "stand": Stand(), "random": RandomBot()},
+    bots={"pairs": Pairs(), "stand": Stand(), "expert": Expert(), "random": RandomBot()},
+    adviser="expert",
     characters=IN_SCENES,
     narrate=scene_narration.narrate,
     view=scene.view,
     board=scene_narration.board,
     closed_form=_too_many_deals,
+    study=STUDY,
 )

@@ -7,6 +7,7 @@ from tablewright.games.troll.rules import stages
 from tablewright.games.troll.rules.epilogue import epilogue
 from tablewright.games.troll.rules.tidy import tidy
 from tablewright.games.troll.study import STUDY
+from tablewright.games.troll.tactician import Tactician
 from tablewright.games.troll.telling import views
 from tablewright.games.troll.telling.narration import narrate
 from tablewright.kit import Game
@@ -32,7 +33,8 @@ TROLL = Game(
     outcome=stages.outcome,
     epilogue=epilogue,
     seats=lambda battle: len(battle.players),
-    bots={"roles": Roles(), "attack": Attacker()},
+    bots={"roles": Roles(), "attack": Attacker(), "tactician": Tactician()},
+    adviser="tactician",
     join=stages.join,
     vacant=settings.vacant,
     cast=settings.cast,
