@@ -1,0 +1,139 @@
+"""Troll Battle by post."""
+
+import time
+
+import pytest
+
+from tablewright.games.troll import post
+from tablewright.kit import InputError, Upload
+from tablewright.rooms import Store, battle, choices, deadlines, log, play, undo, views
+
+QUIET = {"events": False, "reactions": "none"}
+
+
+def form(*rows):
+    return Upload("form.csv", "\n".join(["Timestamp,Name,Choice", *rows]).encode())
+
+
+def chosen(gm):
+    return {seat.name: seat.choice for seat in views.game(gm).seats}
+
+
+def test_a_form_export_is_read_and_the_gm_is_told_of_everything(gm, fixtures, roster_battle):
+    upload = Upload.open(fixtures / "choices.csv")
+    preview = choices.preview(gm, upload)
+    assert not any(chosen(gm).values())
+    assert (
+        choices.take(gm, upload).notices
+        == preview.notices
+        == (
+            "Names matched: 'bo' is Bo.",
+            "Answered more than once, and the later answer counts: Dev (evade).",
+            "New to the game, and seated when the stage closes: Ivo.",
+            "Left blank, so passing: Hana.",
+            "Not heard from, so passing unless they choose: Eli.",
+        )
+    )
+    told = {entry.kind: entry.event for entry in play.close(gm).entries}
+    actions = "attack attack heal evade pass attack attack pass attack"
+    assert (told["ActionsChosen"]["actions"], told["Arrived"]["seats"]) == (actions.split(), [8])
+    assert views.game(gm.room.member("Ivo")).view.you.attribute == "none"
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier"),
+    [
+        ("9/6/2026 10:00:00", "9/6/2026 9:00:00"),
+        ("9/6/2026 1:00 PM", "9/6/2026 12:30 PM"),
+        ("1/7/2026 8:00", "30/6/2026 9:00"),
+        ("2026-09-06T09:00:00Z", "2026-09-06T10:00:00+02:00"),
+        ("2026/09/06 1:00:00 PM GMT+1", "2026/09/06 9:00:00 AM GMT+1"),
+        ("1 Oct 2026", "30 Sep 2026"),
+        ("46271.6", "46271.25"),
+    ],
+)
+def test_the_later_answer_wins_wherever_its_row_is(gm, roster_battle, later, earlier):
+    choices.take(gm, form(f"{later},Ana,evade", f"{earlier},Ana,attack"))
+    assert chosen(gm)["Ana"] == "evade"
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([",Zed,attack", ",Bo,atack"], r"row 3, column 'Choice' holds 'atack'.*Did you mean 'attack'"),
+        (["1/2/2026,Ana,heal", "2/1/2026,Ana,evade"], "which number is the month"),
+        (["soon,Ana,heal", "2/1/2026,Ana,evade"], "row 2, column 'Timestamp' holds 'soon'"),
+        ([",,attack"], "row 2, column 'Name' is empty"),
+    ],
+)
+def test_a_bad_row_is_named_and_changes_nothing(room, gm, roster_battle, rows, message):
+    before = views.room(gm)
+    with pytest.raises(InputError, match=message):
+        choices.take(gm, form(*rows))
+    assert views.room(gm) == before
+
+
+def test_a_battle_from_nobody_to_the_vote_rewards_and_reveal(room, gm, ana, bo):
+    play.start(gm, "troll", {**QUIET, "troll-attack": 0, "max-stages": 1})
+    assert "Stage 1" in battle.posts(ana).stages[-1]
+    with pytest.raises(InputError, match="Nobody has joined"):
+        play.close(gm)
+    play.answer(ana, "prowess")
+    play.close(gm)
+    play.answer(ana, "frying pan")
+    play.answer(bo, "charm")
+    play.close(gm)
+    builds = [(it.attribute, it.item) for it in views.game(gm).view.fighters]
+    assert builds == [("prowess", "weapon"), ("none", "charm")]
+    with pytest.raises(InputError, match="still on"):
+        battle.reveal(gm)
+    play.close(gm)
+    ending = views.game(bo).question.options[1]
+    play.answer(bo, ending.id)
+    told = {entry.kind: entry.event for entry in play.close(gm).entries}
+    assert told["Rewarded"]["ending"]["name"] == ending.label
+    assert views.game(gm).measures == {"won": 0, "stages": 1, "standing": 2}
+    assert [entry.event["stage"] for entry in log.latest(ana, kind="StageOpened")] == [1, 2, 3]
+
+    battle.reveal(gm)
+    posts = battle.posts(bo)
+    assert posts.commitment in posts.announcement
+    assert post.verify(Upload("reveal.toml", posts.reveal.encode()), posts.commitment)
+
+
+def test_people_take_a_partys_builds_by_number_or_in_order(gm):
+    play.start(gm, "troll", {"party": "prowess,healing"})
+    for name in ("Ana", "Bo", "Player 1"):
+        play.answer(gm, "attack", player=name)
+    assert list(chosen(gm)) == ["Player 1", "Ana", "Bo"]
+
+
+def test_the_wounded_are_ignored_with_a_notice(gm, ana, bo):
+    play.start(gm, "troll", {**QUIET, "party": "none,none+armor", "troll-attack": 6}, players=["Ana", "Bo"])
+    play.close(gm)
+    assert "ignored" in play.answer(ana, "attack").notices[0]
+    assert "out of this stage: Ana" in choices.take(gm, form(",Ana,attack")).notices[0]
+
+
+def test_a_template_rewrites_the_open_post_in_a_sandbox(gm, roster_battle):
+    play.close(gm)
+    standard = battle.posts(gm).stages
+    battle.set_template(gm, battle.template(gm))
+    assert battle.posts(gm).stages == standard
+    battle.set_template(gm, "Round {{ stage }}")
+    for hostile in ("{{ stage.__class__.__mro__ }}", "{{ 'x' * 10**9 }}", "{% include 'x' %}"):
+        with pytest.raises(InputError, match="template"):
+            battle.set_template(gm, hostile)
+    assert battle.posts(gm).stages == (standard[0], "Round 4\n")
+
+
+def test_a_deadline_outlasts_a_restart_and_closes_one_stage(store, gm, roster_battle):
+    deadlines.set_deadline(gm, 60)
+    with Store(store.database.path) as restarted:
+        closed = [len(deadlines.close_due(restarted, time.time() + wait)) for wait in (0, 61, 61)]
+    assert (closed, views.game(gm).view.stage) == ([0, 1, 0], 4)
+    undo.undo(gm)
+    assert deadlines.close_due(store, time.time() + 61) == []
+    deadlines.set_deadline(gm, 60, repeat=True)
+    play.close(gm)
+    assert views.game(gm).deadline == pytest.approx(time.time() + 60, abs=30)

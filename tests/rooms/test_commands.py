@@ -1,0 +1,82 @@
+"""The room commands, as a GM types them."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tablewright.cli import main
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, *words, status=0):
+        database = [] if command.startswith("verify") else ["--db", "cli.db"]
+        with pytest.raises(SystemExit) as stopped:
+            main(["room", *shlex.split(command), *map(str, words), *database])
+        out, err = capsys.readouterr()
+        assert stopped.value.code == status, err
+        return json.loads(out) if "--json" in command else out + err
+
+    run("new v")
+    return run
+
+
+def test_a_battle_from_roster_to_verified_reveal(run, fixtures):
+    run("play v troll --seed 1 --max-stages 2 --json --roster", fixtures / "roster.csv")
+    assert "Ivo" in run("act v --choices", fixtures / "choices.csv")
+    run("act v --as eli evade")
+    assert run("show v --as Eli --json")["game"]["question"]["chosen"] == "evade"
+    while not run("next v --json")["game"]["over"]:
+        assert "## " in run("report v")
+    shown = run("show v --json")
+    assert (shown["room"], shown["game"]["name"], shown["game"]["measures"]["stages"]) == ("v", "troll", 2)
+    run("reveal v --out reveal.toml")
+    run("verify reveal.toml", run("report v --json")["commitment"])
+    run("verify reveal.toml", "0" * 64, status=1)
+    run("export v --out v.json")
+    run("import v.json --name w")
+    assert run("log w --format csv") == run("log v --format csv")
+    assert [each["room"] for each in run("list --json")["rooms"]] == ["v", "w"]
+
+
+def test_a_game_night(run):
+    run("sheet v clocks --as Ana --agility 1 mind=1")
+    run("clock v Alarm --add bad --segments 1")
+    run("play v skill --as Ana --skills agility,mind --draws 1,2")
+    assert "from 0 to 1" in run("tick v")
+    run("effect v --roll --draws 4")
+    run("night v")
+    assert "deals 9 fire damage" in run("damage v 1d6 --dealer Imp --target Ana --type fire --draws 4,5")
+    assert "Storm-Touched" in run("show v --as Ana")
+    assert "undoes a damage roll" in run("undo v")
+
+
+def test_a_game_from_a_file_is_kept_but_not_exported_as_runnable(run):
+    run("play v", Path(__file__).parents[2] / "examples" / "pig.py", "--goal", 1)
+    run("act v --as Ana no")
+    assert run("show v --json")["game"]["waiting"] == ["Player 2"]
+    run("export v --out v.json")
+    run("import v.json --name w")
+    assert "no game 'pig'" in run("next w", status=2)
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("show vv", "Did you mean 'v'"),
+        ("new V", "already a room"),
+        ("next v", "No game is in progress"),
+        ("act v --as Ana", "--choices FILE"),
+        ("show v --as Zed", "no member called 'Zed'"),
+        ("sheet v wod --wilpower 3", "Did you mean 'willpower'"),
+        ("play v fashion --to blind", "Only a check"),
+        ("export v --out cli.db", "database itself"),
+        ("delete v", "--yes"),
+    ],
+)
+def test_a_mistake_names_its_cause(run, command, message):
+    assert message in run(command, status=2)
