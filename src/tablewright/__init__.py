@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tablewright.api import InputError, Played, TooMuchWork, odds, play, roll, simulate
+    from tablewright.api import InputError, Played, TooMuchWork, odds, play, roll, simulate, sweep, tune
 
-__all__ = ["InputError", "Played", "TooMuchWork", "odds", "play", "roll", "simulate"]
+__all__ = ["InputError", "Played", "TooMuchWork", "odds", "play", "roll", "simulate", "sweep", "tune"]
 
 
 def __getattr__(name: str) -> object:

@@ -15,10 +15,15 @@ from tablewright.kit.settings import Setting, fetch_files, read_settings
 
 if TYPE_CHECKING:
     from tablewright.engine.simulate import Simulation
+    from tablewright.lab.axes import Axis
+    from tablewright.lab.study import Study
+    from tablewright.lab.sweep import Sweep
+    from tablewright.lab.tune import Tuning
 
-__all__ = ["InputError", "Played", "TooMuchWork", "odds", "play", "roll", "simulate"]
+__all__ = ["InputError", "Played", "TooMuchWork", "odds", "play", "roll", "simulate", "sweep", "tune"]
 
 GameName = str | PathLike[str] | AnyGame
+Varied = str | Sequence[str] | Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -128,6 +133,51 @@ def simulate(
     return simulate(rules, chosen, listed_items(bot), games=games, seed=seed, threads=threads)
 
 
+def sweep(
+    game: GameName,
+    /,
+    *,
+    vary: Varied,
+    bot: object = None,
+    games: int = 100_000,
+    seed: int | None = None,
+    threads: int | None = None,
+    **settings: object,
+) -> "Sweep":
+    """Simulate every combination of what is varied. All points share one seed.
+
+    >>> [(point["pool"], run.games) for point, run in sweep("wod", vary={"pool": range(1, 3)}, games=10)]
+    [(1, 10), (2, 10)]
+    """
+    from tablewright.engine.simulate import Simulator
+    from tablewright.lab.sweep import SweepPlan
+
+    study, axes = _study(game, vary, bot, settings)
+    return SweepPlan(study, axes, games=games, seed=seed).run(Simulator(study.game, threads=threads))
+
+
+def tune(
+    game: GameName,
+    /,
+    *,
+    vary: Varied,
+    goal: str | Sequence[str] | Mapping[str, object],
+    bot: object = None,
+    games: int = 100_000,
+    seed: int | None = None,
+    threads: int | None = None,
+    **settings: object,
+) -> "Tuning":
+    """Find the settings that best meet every goal, and confirm them on `games` fresh games."""
+    from tablewright.engine.simulate import Simulator
+    from tablewright.lab.goals import spell_goals
+    from tablewright.lab.tune import TunePlan
+
+    study, axes = _study(game, vary, bot, settings)
+    plan = TunePlan(study, axes, spell_goals(goal), games=games, seed=seed)
+    return plan.run(Simulator(study.game, threads=threads))
+
+
 def odds(
     game: GameName,
     expression: str | None = None,
@@ -184,10 +234,25 @@ def listed_items(given: object) -> list[Any]:
 def _set_up(
     game: GameName, given: dict[str, object], expression: str | None = None
 ) -> tuple[AnyGame, object]:
-    rules = game if isinstance(game, Game) else find_game(fspath(game))
+    rules = _find(game)
     if expression is not None:
         given = {**given, "expression": expression}
     return rules, read_settings(rules.settings, fetch_files(rules.settings, given))
+
+
+def _study(
+    game: GameName, vary: Varied, bot: object, given: dict[str, object]
+) -> tuple["Study", list["Axis"]]:
+    from tablewright.lab.axes import read_axes, spell_axes
+    from tablewright.lab.study import Study
+
+    rules = _find(game)
+    study = Study(rules, fetch_files(rules.settings, given), listed_items(bot), trusted=True)
+    return study, read_axes(rules.settings, spell_axes(vary), fixed=[*study.given, *["bot"] * bool(bot)])
+
+
+def _find(game: GameName) -> AnyGame:
+    return game if isinstance(game, Game) else find_game(fspath(game))
 
 
 def _plain(value: Any) -> Any:

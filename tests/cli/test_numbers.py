@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tablewright.cli.simulate import Onlooker
+from tablewright.cli.simulating import Onlooker
 
 
 def test_odds_in_every_form(run):
@@ -32,7 +32,7 @@ def test_a_cheat_sheet(run):
     rows = csv.DictReader(run("odds wod --vary pool=1..5:2 --measure success --csv").out.splitlines())
     chances = {row["pool"]: float(row["exactly"]) for row in rows if row["value"] == "1"}
     assert chances == pytest.approx({"1": 1 - 0.7, "3": 1 - 0.7**3, "5": 1 - 0.7**5})
-    points = run("odds wod --vary pool=2..1 --vary rote=on --json").json["points"]
+    points = run("odds wod --vary pool=2,1 --vary rote=on --json").json["points"]
     assert [point["settings"] for point in points] == [{"pool": 2, "rote": True}, {"pool": 1, "rote": True}]
 
 

@@ -24,10 +24,12 @@ COMMANDS = {
     "simulate": "simulate:simulate",
     "sweep": "sweep:sweep",
     "tune": "tune:tune",
+    "report": "report:report",
     "export": "browse:export",
     "room": "room:room",
     "print": "print:print_and_play",
     "serve": "serve:serve",
+    "discord": "discord:discord",
     "new": "author:new",
     "check": "author:check",
 }

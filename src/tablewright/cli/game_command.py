@@ -62,7 +62,7 @@ class GameCommand(click.Command):
                 ["--settings", "settings_file"],
                 type=click.Path(readable=False),
                 metavar="FILE",
-                help="Settings in TOML. Flags override it.",
+                help="Settings in TOML, or a preset's name. Flags override it.",
             ),
         ]
 

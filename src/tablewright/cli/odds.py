@@ -9,33 +9,19 @@ import click
 from tablewright.api import listed_items
 from tablewright.cli import odds_text
 from tablewright.cli.game_command import GameCommand, bot_option, json_option
-from tablewright.cli.measures import chosen, measure_option
+from tablewright.cli.measures import measure_option
 from tablewright.cli.odds_text import Solved
+from tablewright.cli.options import plot_format, plot_option, varied, vary_option
 from tablewright.cli.progress import ProgressBar
 from tablewright.cli.setup import Setup
 from tablewright.cli.terminal import console, print_json, show, write_file
 from tablewright.engine.exact import BUDGET, Odds, solve
-from tablewright.kit import InputError, TooMuchWork, quoted
-from tablewright.lab.axes import Axis, Point, grid, read_axes, spell_point
+from tablewright.kit import InputError, TooMuchWork
+from tablewright.lab.axes import BOT, Point, grid, spell_point
+from tablewright.lab.measures import chosen
 
 MOST_POINTS = 1000
 LONGEST_BUDGET = 3600
-
-vary_option = click.option(
-    "--vary",
-    multiple=True,
-    metavar="NAME=VALUES",
-    help="Try several values: pool=1..15, health=10..200:10 or source=dice,cards. Repeatable.",
-)
-
-
-def varied(setup: Setup, vary: Sequence[str]) -> list[Axis]:
-    """The axes of --vary, none of which may also have been given a flag."""
-    axes = read_axes(setup.game.settings, vary)
-    for axis in axes:
-        if axis.name in setup.typed:
-            raise InputError(f"{axis.name} is both given and varied. Leave out one or the other.")
-    return axes
 
 
 @click.command(cls=GameCommand)
@@ -44,7 +30,7 @@ def varied(setup: Setup, vary: Sequence[str]) -> list[Axis]:
 @vary_option
 @click.option("--fractions", is_flag=True, help="Show fractions instead of percentages.")
 @click.option("--full", is_flag=True, help="Give every value its own row, however many or unlikely.")
-@click.option("--plot", type=click.Path(path_type=Path), metavar="FILE", help="Draw a chart: .png or .svg.")
+@plot_option
 @click.option(
     "--budget",
     type=float,
@@ -71,12 +57,12 @@ def odds(
         raise InputError("Choose one of --csv and --json.")
     if not 0 < budget <= LONGEST_BUDGET:
         raise InputError(f"--budget: give more than 0 seconds, and at most {LONGEST_BUDGET}.")
-    if plot and plot.suffix.lower() not in (".png", ".svg"):
-        raise InputError(f"--plot: {quoted(plot)} must end in .png or .svg.")
     points = grid(varied(setup, vary), MOST_POINTS)
+    if BOT in points[0]:
+        raise InputError("--vary: odds takes one line-up of bots. To compare several, use sweep.")
     solved = _solve_all(setup, points, listed_items(bots), budget, wanted)
     if plot:
-        write_file(plot, _chart(setup, solved, plot.suffix.lower().removeprefix(".")))
+        write_file(plot, _chart(setup, solved, plot_format(plot)))
     if as_json:
         found = [{"settings": point, **each.to_json()} for point, each in solved]
         print_json({"game": setup.game.name, "points": found} if vary else solved[0][1].to_json())

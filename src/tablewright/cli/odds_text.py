@@ -10,7 +10,7 @@ from tablewright.engine.exact import Odds
 from tablewright.kit import Distribution, Line, Span, Tone, line
 from tablewright.kit.measures import Measure
 from tablewright.lab.axes import Point, spell_point, spell_value
-from tablewright.lab.figures import bands, fraction, gap, percent
+from tablewright.lab.figures import bands, fraction, gap, inert, percent
 
 Solved = tuple[Point, Odds]
 Spell = Callable[[Fraction], str]
@@ -119,13 +119,8 @@ def as_csv(solved: Sequence[Solved], fractions: bool) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*solved[0][0], "measure", "value", "exactly", "at_least"])
     for point, odds in solved:
-        settings = [_inert(spell_value(value)) for value in point.values()]
+        settings = [inert(spell_value(value)) for value in point.values()]
         for name, chances in odds.measures.items():
             for row in bands(chances, None):
                 writer.writerow([*settings, name, row.low, spell(row.chance), spell(row.at_least)])
     return text.getvalue()
-
-
-def _inert(cell: str) -> str:
-    """`cell`, so that a spreadsheet does not take it for a formula."""
-    return f"'{cell}" if cell.startswith(tuple("=+-@")) and not cell[1:].isdigit() else cell

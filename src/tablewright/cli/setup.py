@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame
-from tablewright.kit import InputError, Upload, quoted
+from tablewright.kit import InputError, Upload, quoted, unknown
 from tablewright.kit.kinds import File, Switch, Text
 from tablewright.kit.settings import Setting, declared, fetch_files, read_settings, spelled
 
@@ -19,13 +19,20 @@ class Setup:
     game: AnyGame
     name: str  # as typed: an installed game's name, or a path
     typed: Mapping[str, object]  # the settings given by flags
-    file: str | None = None  # of further settings
+    file: str | None = None  # of further settings, or the name of one of the game's presets
+
+    @cached_property
+    def unfetched(self) -> dict[str, object]:
+        """The settings that the user gave, unchecked."""
+        if self.file in self.game.presets:
+            return {**self.game.presets[self.file].settings, **self.typed}
+        saved = _read_toml(self.game, Path(self.file)) if self.file is not None else {}
+        return {**saved, **self.typed}
 
     @cached_property
     def given(self) -> dict[str, object]:
-        """The settings that the user gave, unchecked, with files in place of their paths."""
-        saved = _read_toml(self.game.settings, Path(self.file)) if self.file is not None else {}
-        return fetch_files(self.game.settings, {**saved, **self.typed})
+        """Those, with files in place of their paths."""
+        return fetch_files(self.game.settings, self.unfetched)
 
     def settings(self, changes: Mapping[str, object] | None = None) -> Any:
         """The game's settings, checked and complete."""
@@ -45,7 +52,8 @@ class Setup:
         """The shell command that runs `verb` on the same set-up."""
         words = ["tablewright", verb, self.name]
         for name, value in {**self.typed, **(changes or {})}.items():
-            words += _words(settings_of(self.game)[name], value)
+            setting = settings_of(self.game).get(name)
+            words += _words(setting, value) if setting else ["--vary", f"{name}={value}"]
         words += ["--settings", self.file] if self.file else []
         return shlex.join(words + (["--bot", ",".join(bots)] if bots else []))
 
@@ -89,9 +97,12 @@ def _words(setting: Setting, value: object) -> Iterator[str]:
             yield from (flags(setting)[0], str(item))
 
 
-def _read_toml(settings: type, path: Path) -> dict[str, object]:
+def _read_toml(game: AnyGame, path: Path) -> dict[str, object]:
     import tomllib
 
+    if game.presets and not path.suffix and not path.expanduser().exists():
+        raise unknown("settings file or preset", path, game.presets)
+    settings: type = game.settings
     data = Upload.open(path).data
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
@@ -103,7 +114,7 @@ def _read_toml(settings: type, path: Path) -> dict[str, object]:
             f'{quoted(path.name)} is not TOML in UTF-8: {error}. Write lines like source = "cards".'
         ) from None
     for name, value in saved.items():
-        kind = declared(settings)[name].kind
+        kind = declared(settings)[name].kind if "." not in name else None
         if isinstance(kind, File) and isinstance(value, str) and value not in kind.shipped:
             saved[name] = path.parent / (Path(value).expanduser() if value.startswith("~/") else value)
     return saved

@@ -1,81 +1,69 @@
 """`simulate`: many games between bots."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from math import floor, log10
 
 import click
 
-from tablewright.api import listed_items
 from tablewright.cli.columns import bar, columns, figure, title
 from tablewright.cli.game_command import Declared, GameCommand, bot_option, json_option, seed_option
-from tablewright.cli.measures import chosen, measure_option
-from tablewright.cli.progress import ProgressBar
+from tablewright.cli.measures import measure_option
 from tablewright.cli.setup import Setup
+from tablewright.cli.simulating import cluster_option, simulator_for, study_of, threads_option
 from tablewright.cli.terminal import console, note, print_json, show
-from tablewright.engine import simulate as driver
-from tablewright.engine.simulate import GAMES, THREADS, Estimate, Simulation, Watcher
+from tablewright.engine.simulate import GAMES, Simulation, read_seed
 from tablewright.kit import Distribution, Line, Tone, counted, line
 from tablewright.kit.measures import Measure
-from tablewright.lab.figures import bands, percent
-from tablewright.lab.measures import families
+from tablewright.lab.figures import bands, interval, percent
+from tablewright.lab.measures import chosen, families
+from tablewright.lab.precision import PRECISION, Precision
 
 MOST_ROWS = 20
 MOST_SEATS = 12
 
-threads_option = click.option(
-    "--threads", type=Declared(THREADS), help=f"[{THREADS.allowed}; default: one a core]"
-)
-
-
-@dataclass
-class Onlooker(Watcher):
-    progress: ProgressBar
-    games: int
-
-    def compiling(self) -> None:
-        note("Compiling the rules. This takes a few seconds, the first time only.")
-
-    def played(self, games: int) -> None:
-        self.progress.update(games / self.games, f"{games:,} games. Ctrl-C shows them.")
-
 
 @click.command(cls=GameCommand)
 @bot_option
+@click.option("--games", type=Declared(GAMES), help=f"[1 to {GAMES.high:,}; default: a million]")
 @click.option(
-    "--games", type=Declared(GAMES), default=10**6, help=f"[1 to {GAMES.high:,}; default: a million]"
+    "--precision",
+    type=Declared(PRECISION),
+    help="Play until each chance, or each --measure, is known to within this. --games is then the most.",
 )
 @threads_option
+@cluster_option
 @seed_option
 @measure_option
 @json_option
 def simulate(
     setup: Setup,
     bots: tuple[str, ...],
-    games: int,
+    games: int | None,
+    precision: float | None,
     threads: int | None,
+    cluster: str | None,
     seed: int | None,
     wanted: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Play a million games between bots, and count the results."""
-    game, settings, seated = setup.game, setup.settings(), listed_items(bots)
-    if wanted:  # A misspelt measure should not cost a long run.
-        chosen(driver.simulate(game, settings, seated, games=1, compiled=False).declared, wanted)
-    with ProgressBar() as progress:
-        watcher = Onlooker(progress, games)
-        run = driver.simulate(
-            game, settings, seated, games=games, seed=seed, threads=threads, watcher=watcher
-        )
-    if run.notice:
-        note(run.notice)
-    if run.stopped:
-        note(f"Stopped early, after {run.games:,} of {games:,} games.")
-    measures = chosen(run.declared, wanted)
+    setup.settings()  # for its wording of a missing expression
+    study = study_of(setup, bots)
+    case = study.case({})
+    names = [each.name for each in study.measures([case], wanted)] if wanted else []  # before any long run
+    aim = Precision(precision, names) if precision else None
+    with simulator_for(setup, threads, cluster) as simulator:
+        if aim:
+            run = aim.run(simulator, case, read_seed(seed), games)
+        else:
+            (run,) = simulator.run([case], games or 10**6, read_seed(seed))
+    stopped = f"Stopped early, after {run.games:,} games." if run.stopped else ""
+    for words in filter(None, [run.notice, stopped, aim.verdict(run) if aim else ""]):
+        note(words)
     if as_json:
-        print_json(replace(run, measures={each.name: run[each.name] for each in measures}).to_json())
+        print_json(run.only(names or run.declared).to_json())
     else:
-        show(console(), _report(run, measures, ", ".join(seated) or next(iter(game.bots))))
+        seated = ", ".join(map(str, study.bots)) or next(iter(setup.game.bots))
+        show(console(), _report(run, chosen(run.declared, wanted), seated))
 
 
 def _report(run: Simulation, measures: Sequence[Measure], bots: str) -> Iterator[Line]:
@@ -87,15 +75,6 @@ def _report(run: Simulation, measures: Sequence[Measure], bots: str) -> Iterator
     yield line()
     yield line(Tone.FAINT(f"{run.seconds:.2f} s, {speed}, {'compiled' if run.compiled else 'interpreted'}."))
     yield line(Tone.FAINT(f"Repeat it with --seed {run.seed} --games {run.games}."))
-
-
-def interval(estimate: Estimate) -> tuple[str, str]:
-    """The mean and its 95% interval, to as many places as the interval earns."""
-    low, high = estimate.ci95
-    if estimate.yes_or_no:
-        return percent(estimate.mean), f"{percent(low)} to {percent(high)}"
-    places = min(max(1 - floor(log10(high - low)), 0), 6) if high > low else 0
-    return figure(estimate.mean, places), f"{figure(low, places)} to {figure(high, places)}"
 
 
 def _measure(measure: Measure, run: Simulation) -> Iterator[Line]:

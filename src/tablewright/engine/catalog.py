@@ -16,6 +16,7 @@ from typing import Any
 from tablewright.kit import Game, InputError, RulesError, Upload, counted, unknown
 
 AnyGame = Game[Any, Any]
+FILE_MODULE = "tablewright_file_"
 PERSON = ("person", "human", "me")  # in a list of bots, a seat for a person
 
 
@@ -40,7 +41,7 @@ def find_game(name: str) -> AnyGame:
     """An installed game, or the one in a `.py` file, which this runs."""
     if not name.endswith(".py"):
         return installed_game(name)
-    games = {id(each): each for each in vars(_run_file(name)).values() if isinstance(each, Game)}
+    games = {id(each): each for each in vars(run_file(name)).values() if isinstance(each, Game)}
     if len(games) != 1:
         raise RulesError(f"{name} must define one Game, but it has {len(games)}.")
     return games.popitem()[1]
@@ -51,7 +52,7 @@ def find_bot(game: AnyGame, name: str) -> object:
     path, _, class_name = name.partition(".py")
     if name in game.bots or path == name:
         return game_bot(game, name)
-    module = _run_file(path + ".py")
+    module = run_file(path + ".py")
     classes = {
         found: each
         for found, each in vars(module).items()
@@ -83,14 +84,21 @@ def seat_bots(
     return found * (seats // len(found))
 
 
-def _run_file(name: str) -> ModuleType:
+def files_run() -> list[str]:
+    """The path of each file of rules or bots that this process has run."""
+    return [
+        str(module.__file__) for name, module in list(sys.modules.items()) if name.startswith(FILE_MODULE)
+    ]
+
+
+def run_file(name: str) -> ModuleType:
     return _run_source(str(Path(name).resolve()), Upload.open(name).data)
 
 
 @cache
 def _run_source(path: str, source: bytes) -> ModuleType:
     # Named for its text, so that the same file is the same module wherever it lies.
-    spec = spec_from_loader(f"tablewright_file_{hashlib.sha256(source).hexdigest()[:16]}", None)
+    spec = spec_from_loader(FILE_MODULE + hashlib.sha256(source).hexdigest()[:16], None)
     assert spec
     module = sys.modules[spec.name] = module_from_spec(spec)
     module.__file__ = path

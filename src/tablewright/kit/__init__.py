@@ -10,15 +10,53 @@ from tablewright.kit.game import Game
 from tablewright.kit.kinds import Choice, Number, Text
 from tablewright.kit.measures import measure
 from tablewright.kit.narration import Cast, Line, Span, Tone, counted, joined, line, listed
+from tablewright.kit.presets import Fairness, Preset
 from tablewright.kit.questions import PickSome, Question, YesOrNo
 from tablewright.kit.settings import choice, file, group, many, number, setting, switch, text
 from tablewright.kit.table import EVERYONE, GM, Event, Table, merged
 from tablewright.kit.uploads import Upload
 
 __all__ = [
-    "EVERYONE", "GM", "Cast", "CharacterRules", "Choice", "Deck", "Dice", "Distribution", "Event", "Game",
-    "InputError", "Line",
-    "Number", "PickSome", "Question", "RandomBot", "RulesError", "Span", "Table", "Text", "Tone",
-    "TooMuchWork", "Upload", "YesOrNo", "choice", "counted", "file", "group", "joined", "line", "listed",
-    "many", "measure", "merged", "number", "quoted", "setting", "switch", "text", "unknown",
+    "EVERYONE",
+    "GM",
+    "Cast",
+    "CharacterRules",
+    "Choice",
+    "Deck",
+    "Dice",
+    "Distribution",
+    "Event",
+    "Fairness",
+    "Game",
+    "InputError",
+    "Line",
+    "Number",
+    "PickSome",
+    "Preset",
+    "Question",
+    "RandomBot",
+    "RulesError",
+    "Span",
+    "Table",
+    "Text",
+    "Tone",
+    "TooMuchWork",
+    "Upload",
+    "YesOrNo",
+    "choice",
+    "counted",
+    "file",
+    "group",
+    "joined",
+    "line",
+    "listed",
+    "many",
+    "measure",
+    "merged",
+    "number",
+    "quoted",
+    "setting",
+    "switch",
+    "text",
+    "unknown",
 ]  # fmt: skip

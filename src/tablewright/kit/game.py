@@ -9,8 +9,9 @@ from tablewright.kit.bots import RandomBot
 from tablewright.kit.characters import CharacterRules
 from tablewright.kit.distribution import Distribution
 from tablewright.kit.narration import Cast, Line, Tone, joined, line
-from tablewright.kit.study import Study
+from tablewright.kit.presets import Fairness, Preset
 from tablewright.kit.printing import Printout
+from tablewright.kit.study import Study
 from tablewright.kit.table import Table
 
 Settings = TypeVar("Settings")
@@ -63,6 +64,10 @@ class Game(Generic[Settings, State]):
     board: Callable[[Any, Cast], Iterable[Line]] = describe  # a view, in words
     printout: Callable[[Settings], Printout] | None = None  # cards and a rules sheet, for paper
     disguise: Callable[[State, int, Random], None] | None = None  # for tests: changes all a seat cannot see
+
+    # Balance
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+    fairness: Fairness[Settings] | None = None
 
     # Exact odds
     before_measuring: Callable[[Settings], None] = lambda settings: None  # may refuse odds and simulation

@@ -12,6 +12,7 @@ from functools import cache, reduce
 from typing import Any, TypeVar
 
 from tablewright.kit.errors import InputError, RulesError, unknown
+from tablewright.kit.items import with_number
 from tablewright.kit.kinds import Choice, File, Kind, Many, Number, Switch, Text
 from tablewright.kit.uploads import Upload
 
@@ -44,7 +45,7 @@ class Setting:
         try:
             yield
         except InputError as error:
-            error.args = (f"--{self.name}: {error}",)
+            error.args = (f"{'' if '.' in self.name else '--'}{self.name}: {error}",)
             raise
 
 
@@ -114,14 +115,18 @@ def declared(settings: type) -> Mapping[str, Setting]:
 
 
 def spelled(settings: type, given: Mapping[str, object]) -> dict[str, object]:
-    """`given` under the declared spellings, without the values that are None."""
+    """`given` under the declared spellings, without the values that are None.
+
+    A name with dots, such as `deck.Curtsy.style`, is that of a number inside a setting.
+    """
     known, found = declared(settings), {}
     for word, value in given.items():
-        name = word.replace("_", "-")
+        head, dot, address = word.partition(".")
+        name = head.replace("_", "-")
         if name not in known:
-            raise unknown("setting", word, known)
+            raise unknown("setting", head, known)
         if value is not None:
-            found[name] = value
+            found[name + dot + address] = value
     return found
 
 
@@ -139,11 +144,10 @@ def written(settings: object) -> dict[str, str]:
 def fetch_files(settings: type, given: Mapping[str, object]) -> dict[str, object]:
     """`given`, with paths replaced by their files. Never call this with what a remote client sent."""
     found = spelled(settings, given)
-    for name, value in found.items():
-        declaration = declared(settings)[name]
-        if isinstance(declaration.kind, File):
+    for name, declaration in declared(settings).items():
+        if name in found and isinstance(declaration.kind, File):
             with declaration.blamed():
-                found[name] = declaration.kind.fetch(value)
+                found[name] = declaration.kind.fetch(found[name])
     return found
 
 
@@ -151,7 +155,33 @@ def read_settings(settings: type[S], given: Mapping[str, object]) -> S:
     """Check what a user gave, and fill in the defaults. Touches no disk but for shipped files."""
     root: type = settings
     found = spelled(root, given)
-    values = {each.path: each.read(found.get(name)) for name, each in declared(root).items()}
+    built: S = _build(
+        root, {name: each.read(found.get(name)) for name, each in declared(root).items()}, found
+    )
+    return built
+
+
+def changed(settings: S, changes: Mapping[str, object]) -> S:
+    """`settings` with changes, as a user would give them. Only those are read, so it is quick."""
+    root: type = type(settings)
+    found = spelled(root, changes)
+    values = {
+        name: each.read(found[name]) if name in found else reduce(getattr, each.path, settings)
+        for name, each in declared(root).items()
+    }
+    built: S = _build(root, values, found)
+    return built
+
+
+def _build(root: type, named: dict[str, Any], given: Mapping[str, object]) -> Any:
+    """Settings from their values by name, once the numbers inside them that `given` names are changed."""
+    known = declared(root)
+    for word, number in given.items():
+        name, dot, address = word.partition(".")
+        if dot:
+            with replace(known[name], name=word).blamed():
+                named[name] = with_number(named[name], address, number)
+    values = {known[name].path: value for name, value in named.items()}
 
     def build(cls: Any, path: tuple[str, ...]) -> Any:
         return cls(
@@ -161,8 +191,7 @@ def read_settings(settings: type[S], given: Mapping[str, object]) -> S:
             }
         )
 
-    built: S = build(root, ())
-    return built
+    return build(root, ())
 
 
 def _parts(settings: Any) -> Iterator[tuple[str, Setting | _Group]]:

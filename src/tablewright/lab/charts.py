@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import nan
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -13,14 +14,17 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from tablewright.engine.exact import Odds
 from tablewright.kit import Distribution, unknown
 from tablewright.kit.measures import Measure
-from tablewright.lab.axes import Point, Value, spell_point, spell_value
+from tablewright.lab.axes import Point, Value, is_number, spell_point, spell_value
 from tablewright.lab.figures import bands, percent
+from tablewright.lab.sweep import Sweep
 
 FORMATS = ("png", "svg")
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")  # Okabe and Ito's
 DASHES = ("-", "--", ":")
 MOST_PANELS = 8
 MOST_BARS = 120
+MOST_LINES = 5  # past which two axes read better as a heat map
+MOST_TICKS = 10
 MOST_COMPARED = 3  # distributions that can be told apart on one panel
 
 Panel = Callable[[Axes], None]
@@ -69,6 +73,62 @@ def odds_chart(solved: Sequence[tuple[Point, Odds]], title: str, kind: str = "pn
     return chart(title, panels, kind)
 
 
+def sweep_chart(sweep: Sweep, title: str, kind: str = "png") -> bytes:
+    """A panel a measure: a heat map over two long axes, bars over words, or else lines."""
+    axes = {name: list(dict.fromkeys(point[name] for point, _ in sweep)) for name in sweep.points[0][0]}
+    moving = {name: values for name, values in axes.items() if len(values) > 1}
+    draw: Callable[[Measure, Sequence[Mark], Axes], None] = trend
+    if len(moving) == 2 and min(map(len, moving.values())) > MOST_LINES:
+        draw = partial(heat_map, moving)
+    elif not any(is_number(values[0]) for values in moving.values()) and len(sweep) <= MOST_BARS // 4:
+        draw = point_bars
+    panels: list[Panel] = []
+    for name, measure in sweep.declared.items():
+        marks = [Mark(point, run[name].mean, run[name].ci95) for point, run in sweep if name in run.measures]
+        panels.append(partial(draw, measure, marks))
+    return chart(title, panels, kind)
+
+
+def point_bars(measure: Measure, marks: Sequence[Mark], axes: Axes) -> None:
+    """A bar for each point, with a whisker for its interval."""
+    ends = [mark.interval or (mark.mean, mark.mean) for mark in marks]
+    whiskers = [
+        [abs(end[side] - mark.mean) for mark, end in zip(marks, ends, strict=True)] for side in (0, 1)
+    ]
+    drawn = axes.barh(range(len(marks)), [mark.mean for mark in marks], 0.7, xerr=whiskers, color=COLOURS[0])
+    axes.bar_label(drawn, [_mean(measure, mark.mean) for mark in marks], padding=3, fontsize="small")
+    names = [spell_point(mark.point).replace(", ", "\n" if len(marks) <= 6 else ", ") for mark in marks]
+    axes.set_yticks(range(len(marks)), [_literal(name) for name in names], fontsize="small")
+    axes.invert_yaxis()
+    axes.grid(visible=False, axis="y")
+    axes.margins(x=0.18)
+    if measure.yes_or_no:
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_title(_title(measure), loc="left")
+
+
+def heat_map(moving: Mapping[str, list[Value]], measure: Measure, marks: Sequence[Mark], axes: Axes) -> None:
+    """The mean at each pair of values, with the longer axis across."""
+    (down, rows), (across, columns) = sorted(moving.items(), key=lambda axis: len(axis[1]))
+    means = {(mark.point[down], mark.point[across]): mark.mean for mark in marks}
+    cells = [[means.get((row, column), nan) for column in columns] for row in rows]
+    image = axes.imshow(cells, origin="lower", aspect="auto", interpolation="nearest")
+    axes.figure.colorbar(image, ax=axes, format=PercentFormatter(1) if measure.yes_or_no else None)
+    for side, name, values in ((axes.xaxis, across, columns), (axes.yaxis, down, rows)):
+        places = range(0, len(values), -(-len(values) // MOST_TICKS))
+        side.set_ticks(places, [_literal(spell_value(values[place])) for place in places])
+        side.set_label_text(_literal(name))
+    if len(columns) <= MOST_TICKS:
+        for (row, column), mean in means.items():
+            ink = "black" if image.norm(mean) > 0.55 else "white"
+            words = _mean(measure, mean, places=0)
+            axes.text(
+                columns.index(column), rows.index(row), words, color=ink, size=7, ha="center", va="center"
+            )
+    axes.grid(visible=False, axis="y")
+    axes.set_title(_title(measure), loc="left")
+
+
 def histogram(measure: Measure, series: Mapping[str, Distribution], axes: Axes) -> None:
     """Bars for each value, side by side for each labelled series."""
     labels = {0: "no", 1: "yes"} if measure.yes_or_no else measure.labels
@@ -99,8 +159,12 @@ def histogram(measure: Measure, series: Mapping[str, Distribution], axes: Axes) 
 
 
 def trend(measure: Measure, marks: Sequence[Mark], axes: Axes) -> None:
-    """The mean along the longest axis, with a line for each combination of the others."""
-    along = max(marks[0].point, key=lambda name: len({mark.point[name] for mark in marks}))
+    """The mean along the longest axis of numbers, with a line for each combination of the others."""
+    lengths = {name: len({mark.point[name] for mark in marks}) for name in marks[0].point}
+    along = max(
+        lengths, key=lambda name: (is_number(marks[0].point[name]) and lengths[name] > 1, lengths[name])
+    )
+    marks = sorted(marks, key=lambda mark: mark.point[along]) if is_number(marks[0].point[along]) else marks
     lines: dict[str, list[Mark]] = {}
     for mark in marks:
         lines.setdefault(spell_point({k: v for k, v in mark.point.items() if k != along}), []).append(mark)
@@ -114,9 +178,17 @@ def trend(measure: Measure, marks: Sequence[Mark], axes: Axes) -> None:
             axes.fill_between(drawn.get_xdata(orig=False), lows, highs, color=COLOURS[colour], alpha=0.2)
     if type(marks[0].point[along]) is int:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.set_xlabel(along)
-    title = measure.name if measure.yes_or_no else f"mean {measure.name}"
-    _finish(axes, title, chances=measure.yes_or_no, legend=1 < len(lines) <= len(COLOURS) * len(DASHES))
+    axes.set_xlabel(_literal(along))
+    legend = 1 < len(lines) <= len(COLOURS) * len(DASHES)
+    _finish(axes, _title(measure), chances=measure.yes_or_no, legend=legend)
+
+
+def _title(measure: Measure) -> str:
+    return measure.name if measure.yes_or_no else f"mean {measure.name}"
+
+
+def _mean(measure: Measure, mean: float, places: int = 1) -> str:
+    return percent(mean, places) if measure.yes_or_no else f"{mean:z,.{(places + 1) * (abs(mean) < 100)}f}"
 
 
 def _finish(axes: Axes, title: str, *, chances: bool, legend: bool) -> None:
@@ -128,8 +200,8 @@ def _finish(axes: Axes, title: str, *, chances: bool, legend: bool) -> None:
         axes.legend(frameon=False, fontsize="small")
 
 
-def _position(value: Value) -> int | str:
-    return value if type(value) is int else _literal(spell_value(value))
+def _position(value: Value) -> Value:
+    return value if is_number(value) else _literal(spell_value(value))
 
 
 def _literal(text: str) -> str:

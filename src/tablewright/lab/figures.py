@@ -4,9 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count, groupby
+from math import floor, log10
+from typing import TYPE_CHECKING
 
 from tablewright.kit import Distribution
 from tablewright.kit.measures import Measure
+
+if TYPE_CHECKING:
+    from tablewright.engine.simulate import Estimate
 
 THIN_TAIL = 20_000  # a tail is folded where it holds under one part in this many
 SHORT = 12  # rows that are never worth folding
@@ -34,6 +39,33 @@ def likelihood(measure: Measure, odds: Distribution, value: int) -> str:
         return f"Chance of this result: {percent(odds[value], 1)}."
     more = f"; of {value} or more: {percent(odds.at_least(value), 1)}" if value > min(odds.weights) else ""
     return f"Chance of exactly {value}: {percent(odds[value], 1)}{more}."
+
+
+def interval(estimate: "Estimate") -> tuple[str, str]:
+    """The mean and its 95% interval, to as many places as the interval earns."""
+    low, high = (_figure(estimate, end) for end in estimate.ci95)
+    return mean_of(estimate), f"{low} to {high}"
+
+
+def mean_of(estimate: "Estimate") -> str:
+    return _figure(estimate, estimate.mean)
+
+
+def margin_of(estimate: "Estimate") -> str:
+    """The further end of the 95% interval, as a distance from the mean."""
+    return "±" + _figure(estimate, max(abs(end - estimate.mean) for end in estimate.ci95)).strip("<%")
+
+
+def _figure(estimate: "Estimate", number: float) -> str:
+    if estimate.yes_or_no:
+        return percent(number)
+    width = 2 * estimate.margin
+    return f"{number:z,.{min(max(1 - floor(log10(width)), 0), 6) if width else 0}f}"
+
+
+def inert(cell: str) -> str:
+    """`cell`, so that a spreadsheet does not take it for a formula."""
+    return f"'{cell}" if cell.startswith(tuple("=+-@")) and not cell[1:].isdigit() else cell
 
 
 def fraction(chance: Fraction) -> str:

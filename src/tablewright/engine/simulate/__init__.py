@@ -1,6 +1,10 @@
 """The simulate driver: many games between bots, counted as they end."""
 
+from tablewright.engine.simulate.batches import Watcher
 from tablewright.engine.simulate.results import Estimate, Simulation
-from tablewright.engine.simulate.run import GAMES, THREADS, Watcher, simulate
+from tablewright.engine.simulate.run import GAMES, THREADS, Case, Simulator, read_games, read_seed, simulate
 
-__all__ = ["GAMES", "THREADS", "Estimate", "Simulation", "Watcher", "simulate"]
+__all__ = [
+    "GAMES", "THREADS", "Case", "Estimate", "Simulation", "Simulator", "Watcher", "read_games", "read_seed",
+    "simulate",
+]  # fmt: skip

@@ -1,7 +1,8 @@
 """What a simulation found, with how sure it is."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Any
 
@@ -43,6 +44,16 @@ class Estimate:
         half = _student95(games - 1) * self.spread / sqrt(games - 1) if games > 1 else 0.0
         return mean - half, mean + half
 
+    @property
+    def margin(self) -> float:
+        """Half the width of the interval."""
+        low, high = self.ci95
+        return (high - low) / 2
+
+    def __add__(self, other: "Estimate") -> "Estimate":
+        counts = Counter(self.counts) + Counter(other.counts)
+        return Estimate(dict(sorted(counts.items())), self.yes_or_no)
+
     def to_json(self) -> dict[str, Any]:
         counts = {str(value): count for value, count in sorted(self.counts.items())}
         return {"mean": self.mean, "ci95": list(self.ci95), "counts": counts}
@@ -62,6 +73,15 @@ class Simulation:
 
     def __getitem__(self, measure: str) -> Estimate:
         return self.measures[measure]
+
+    def __add__(self, later: "Simulation") -> "Simulation":
+        """These games and the ones that followed them, as one run."""
+        measures = {name: each + later[name] for name, each in self.measures.items()}
+        games, seconds = self.games + later.games, self.seconds + later.seconds
+        return replace(later, games=games, seconds=seconds, measures=measures)
+
+    def only(self, names: Collection[str]) -> "Simulation":
+        return replace(self, measures={name: self[name] for name in names if name in self.measures})
 
     def to_json(self) -> dict[str, Any]:
         facts = {name: getattr(self, name) for name in ("game", "games", "seed", "compiled", "seconds")}

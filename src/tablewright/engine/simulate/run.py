@@ -1,18 +1,21 @@
-"""Shares a run's games among threads, and counts them as they end."""
+"""Plays many games of one set-up or of several, compiled if that is quicker."""
 
 import os
+import threading
 import time
-from collections import Counter, deque
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tablewright.engine.catalog import AnyGame, seat_bots
+from tablewright.engine.simulate.batches import Batch, Crew, Tally, Watcher
 from tablewright.engine.simulate.interpreted import Counts, Ending, Interpreter
 from tablewright.engine.simulate.results import Estimate, Simulation
 from tablewright.engine.stream import SEEDS, fresh_seed
-from tablewright.kit import InputError, Number
+from tablewright.kit import Number
+from tablewright.kit.settings import Setting
 
 if TYPE_CHECKING:
     from tablewright.engine.native import Runner
@@ -22,22 +25,128 @@ THREADS = Number(1, 256)
 
 BATCH_SECONDS = 0.05  # short enough for Ctrl-C to feel immediate
 SAMPLE_SECONDS, MOST_SAMPLES = 0.01, 20
+SAMPLE_SHARE = 0.01  # of a long piece of work, that goes on checking its later set-ups
 WORTH_COMPILING = 0.25  # seconds of interpreted play
+LEAST_GAIN = 30  # from compiling, which is enough to size a first batch by
 
-Batch = Callable[[int, int], Counts]
+
+@dataclass(frozen=True)
+class Case:
+    """One set-up of a game."""
+
+    settings: object
+    bots: Sequence[object] = ()
 
 
-class Watcher:
-    """Follows a run. Subclass it to show progress, or to cancel."""
+@dataclass(kw_only=True)
+class Trial(Tally):
+    """A tally, with what its result must say of how it was played."""
 
-    def compiling(self) -> None:
-        """The rules are not in the cache, and will take a few seconds to compile."""
+    interpreter: Interpreter
+    compiled: bool = False
+    runner: "Runner | None" = None
+    notice: str = ""
 
-    def played(self, games: int) -> None:
-        """That many games are done."""
 
-    def cancelled(self) -> bool:
-        return False
+class Simulator:
+    """Plays one game under any number of set-ups, as one piece of work. Its rules compile at most once."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        *,
+        threads: int | None = None,
+        compiled: bool | None = None,
+        watcher: Watcher | None = None,
+    ) -> None:
+        self.game, self.watcher, self.compiled = game, watcher or Watcher(), compiled
+        self.threads = _cores() if threads is None else Setting("threads", THREADS, "", None).read(threads)
+        self.played, self.stopped = 0, False
+        self._planned, self._sampling, self._began = 0, SAMPLE_SECONDS, time.perf_counter()
+
+    def expect(self, games: int) -> None:
+        """Say how many games are still to come, in all runs."""
+        self._planned = self.played + games
+        self.watcher.expect(self._planned)
+
+    def run(self, cases: Sequence[Case], games: int, seed: int, first: int = 0) -> list[Simulation]:
+        """Play the games numbered from `first`, of each case. They depend on the seed and nothing else.
+
+        Cancelled or interrupted, it is `stopped`, and returns the games so far.
+        """
+        if self._planned < self.played + games * len(cases):
+            self.expect(games * len(cases))
+        found: list[Simulation] = []
+        trials = (self.prepare(case, range(first, first + games), seed) for case in cases)
+        latest = None
+        try:
+            with self.crew() as crew:
+                for latest, played in crew.fill(trials):
+                    self.played += played
+                    if latest.done == games:
+                        found.append(self._result(latest))
+                    self.watcher.played(self.played)
+                    if self.watcher.cancelled():
+                        self.stopped = True
+                        break
+        except KeyboardInterrupt:
+            if not self.played:
+                raise
+            self.stopped = True
+        return [*found, self._result(latest)] if latest and latest.done < games else found
+
+    @contextmanager
+    def crew(self) -> Iterator[Crew]:
+        pool = ThreadPoolExecutor(self.threads)
+        try:
+            yield Crew(pool.submit, self.threads, BATCH_SECONDS)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def interpreter(self, case: Case, seed: int) -> Interpreter:
+        """It refuses a case that cannot be simulated, and plays nothing yet."""
+        self.game.before_measuring(case.settings)
+        start = self.game.setup(case.settings)
+        return Interpreter(self.game, start, seat_bots(self.game, self.game.seats(start), case.bots), seed)
+
+    def prepare(self, case: Case, games: range, seed: int) -> Trial:
+        interpreter = self.interpreter(case, seed)
+        sample, each = self.sample(interpreter, games)
+        built = _compile(interpreter, sample, self.watcher) if self.compiled else ""
+        if isinstance(built, str):
+            return Trial(_in_turn(interpreter), games, 1, interpreter=interpreter, notice=built)
+        size = first_batch(each, BATCH_SECONDS)
+        return Trial(built.count, games, size, interpreter=interpreter, compiled=True, runner=built)
+
+    def sample(self, interpreter: Interpreter, games: range) -> tuple[dict[int, Ending], float]:
+        """Interpreted games to hold compiled ones to, and the seconds that each took. One at least.
+
+        They also show whether the work is worth compiling.
+        """
+        sample, began = {}, time.perf_counter()
+        allowed = min(SAMPLE_SECONDS, self._sampling + SAMPLE_SHARE * (began - self._began))
+        for number in games[:MOST_SAMPLES]:
+            sample[number] = interpreter.play(number)
+            if time.perf_counter() - began > allowed:
+                break
+        spent = time.perf_counter() - began
+        self._sampling -= spent
+        each = max(spent, 1e-6) / len(sample)
+        if self.compiled is None and each * self._planned > WORTH_COMPILING:
+            self.compiled = True
+        return sample, each
+
+    def _result(self, trial: Trial) -> Simulation:
+        declared = {measure.name: measure for measure in trial.interpreter.declared}
+        columns: list[dict[int, int]] = [{} for _ in declared]
+        for (column, value), count in sorted(trial.counts.items()):
+            columns[column][value] = count
+        measures = {m.name: Estimate(c, m.yes_or_no) for m, c in zip(declared.values(), columns, strict=True)}
+        return Simulation(
+            self.game.name, trial.done, trial.interpreter.seed, trial.compiled, trial.ended - trial.began,
+            measures, declared, stopped=trial.done < len(trial.games),
+            notice=_replays(trial.runner.replayed, trial.done) if trial.runner else trial.notice,
+        )  # fmt: skip
 
 
 def simulate(
@@ -57,38 +166,24 @@ def simulate(
     By default the rules are compiled unless the run is quicker without. Cancelled or interrupted, it
     returns the games so far: the same seed and that many games repeat them.
     """
-    game.before_measuring(settings)
-    games = _read("games", GAMES, games)
-    seed = fresh_seed() if seed is None else _read("seed", SEEDS, seed)
-    threads = _cores() if threads is None else _read("threads", THREADS, threads)
-    watcher, start = watcher or Watcher(), game.setup(settings)
-    interpreter = Interpreter(game, start, seat_bots(game, game.seats(start), bots), seed)
-
-    sample, each = _sample(interpreter, first, games)
-    wanted = compiled or (compiled is None and each * games > WORTH_COMPILING)
-    built = _compile(interpreter, sample, watcher) if wanted else ""
-    runner = None if isinstance(built, str) else built
-
-    tally = _Tally(first, first + games, watcher)
-    began = time.perf_counter()
-    tally.fill((runner or interpreter).count, threads if runner else 1)
-    seconds = time.perf_counter() - began
-    notice = built if isinstance(built, str) else _replays(built.replayed, tally.done)
-
-    columns: list[dict[int, int]] = [{} for _ in interpreter.declared]
-    for (column, value), count in sorted(tally.counts.items()):
-        columns[column][value] = count
-    declared = {measure.name: measure for measure in interpreter.declared}
-    measures = {m.name: Estimate(c, m.yes_or_no) for m, c in zip(declared.values(), columns, strict=True)}
-    stopped = tally.done < games
-    return Simulation(game.name, tally.done, seed, bool(runner), seconds, measures, declared, stopped, notice)
+    simulator = Simulator(game, threads=threads, compiled=compiled, watcher=watcher)
+    return simulator.run([Case(settings, bots)], read_games(games), read_seed(seed), first)[0]
 
 
-def _read(name: str, limits: Number, given: int) -> int:
-    try:
-        return limits.read(given)
-    except InputError as error:
-        raise InputError(f"--{name}: {error}") from None
+def first_batch(each: float, seconds: float) -> int:
+    """Compiled games that will take `seconds` at most, if an interpreted one took `each`."""
+    return max(1, int(LEAST_GAIN * seconds / each))
+
+
+def read_games(given: object) -> int:
+    games: int = Setting("games", GAMES, "", 1).read(given)
+    return games
+
+
+def read_seed(given: object) -> int:
+    """The seed that was given, or a fresh one."""
+    seed: int = Setting("seed", SEEDS, "", fresh_seed()).read(given)
+    return seed
 
 
 def _cores() -> int:
@@ -96,14 +191,15 @@ def _cores() -> int:
     return min(cores or 1, THREADS.high)
 
 
-def _sample(interpreter: Interpreter, first: int, games: int) -> tuple[dict[int, Ending], float]:
-    """A few interpreted games to hold compiled ones to, and the seconds that each took."""
-    sample, began = {}, time.perf_counter()
-    for number in range(first, first + min(games, MOST_SAMPLES)):
-        sample[number] = interpreter.play(number)
-        if time.perf_counter() - began > SAMPLE_SECONDS:
-            break
-    return sample, (time.perf_counter() - began) / len(sample)
+def _in_turn(interpreter: Interpreter) -> Batch:
+    """Interpreted batches gain nothing from threads, and would only fight over Python's lock."""
+    turn = threading.Lock()
+
+    def count(first: int, last: int) -> Counts:
+        with turn:
+            return interpreter.count(first, last)
+
+    return count
 
 
 def _compile(interpreter: Interpreter, sample: dict[int, Ending], watcher: Watcher) -> "Runner | str":
@@ -130,42 +226,3 @@ def _replays(replayed: int, games: int) -> str:
         f"{replayed:,} games ran interpreted, which is far slower: they needed numbers past 64 bits, "
         "deep recursion or very long lists."
     )
-
-
-@dataclass
-class _Tally:
-    """Hands out batches in order and counts them in order, so the games done are always the first ones."""
-
-    next: int
-    end: int
-    watcher: Watcher
-    counts: Counts = field(default_factory=Counter)
-    done: int = 0
-    size: int = 1
-
-    def fill(self, batch: Batch, threads: int) -> None:
-        def timed(first: int, last: int) -> tuple[Counts, int, float]:
-            began = time.perf_counter()
-            return batch(first, last), last - first, time.perf_counter() - began
-
-        running: deque[Future[tuple[Counts, int, float]]] = deque()
-        pool = ThreadPoolExecutor(threads)
-        try:
-            while running or self.next < self.end:
-                while self.next < self.end and len(running) < 2 * threads:
-                    # Smaller batches near the end, so that the threads finish together.
-                    left = self.end - self.next
-                    size = min(self.size, left, max(left // (2 * threads), self.size // 8, 1))
-                    running.append(pool.submit(timed, self.next, self.next + size))
-                    self.next += size
-                counts, games, seconds = running.popleft().result()
-                self.counts, self.done = self.counts + counts, self.done + games
-                self.size = max(1, min(16 * games, int(games * BATCH_SECONDS / max(seconds, 1e-6))))
-                self.watcher.played(self.done)
-                if self.watcher.cancelled():
-                    return
-        except KeyboardInterrupt:
-            if not self.done:
-                raise
-        finally:
-            pool.shutdown(cancel_futures=True)

@@ -3,6 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import Annotated
+
+from tablewright.kit import Number
+
+MOST_CARDS = 2000
+AMOUNT = Number(-99, 99)
+Amount = Annotated[int, AMOUNT]
+Copies = Annotated[int, Number(0, MOST_CARDS)]
 
 
 class Stat(Enum):
@@ -61,12 +69,12 @@ class Card:
     """A kind of manoeuvre, of which the deck holds `count`."""
 
     name: str
-    style: int = 0
-    repair: int = 0
-    grime: int = 0
+    style: Amount = 0
+    repair: Amount = 0
+    grime: Amount = 0
     effect: tuple[Clause, ...] = ()
     text: str = ""
-    count: int = 1
+    count: Copies = 1
 
     @property
     def pure(self) -> bool:

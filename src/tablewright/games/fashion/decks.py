@@ -5,15 +5,15 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import TypeVar
 
-from tablewright.games.fashion.cards import Card
-from tablewright.games.fashion.notation import AMOUNT, parse_effect, parse_score, parse_threshold
+from tablewright.games.fashion.cards import AMOUNT, MOST_CARDS, Card
+from tablewright.games.fashion.notation import parse_effect, parse_score, parse_threshold
 from tablewright.games.fashion.rounds import Breakdown, Judge, RoundDeck
 from tablewright.kit import InputError, Upload
 from tablewright.kit.spreadsheet import Column, Row, Sheet, read_sheet
 
 AnyCard = TypeVar("AnyCard", bound=Card | Judge | Breakdown)
 
-MOST_KINDS, MOST_CARDS = 500, 2000
+MOST_KINDS = 500
 LONGEST_NAME, LONGEST_TEXT = 80, 500
 
 NAME = Column("name", ("card", "card name", "title", "manoeuvre", "maneuver"), required=True)

@@ -5,13 +5,12 @@ from collections import Counter
 from enum import Enum
 from typing import TypeVar
 
-from tablewright.games.fashion.cards import Clause, Condition, Stat, Stats, Verb
+from tablewright.games.fashion.cards import AMOUNT, Clause, Condition, Stat, Stats, Verb
 from tablewright.games.fashion.rounds import Bonus
 from tablewright.kit import InputError, Number, quoted, unknown
 
 E = TypeVar("E", bound=Enum)
 
-AMOUNT = Number(-99, 99)
 DRAWS = Number(1, 20)
 MOST_CLAUSES = 8
 # What word processors make of the signs that people type.

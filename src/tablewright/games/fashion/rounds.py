@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tablewright.games.fashion.cards import Condition, Stats, Totals, holds
+from tablewright.games.fashion.cards import Amount, Condition, Copies, Stats, Totals, holds
 
 
 class Kind(StrEnum):
@@ -23,7 +23,7 @@ class Judge:
     weights: Stats  # the points for one of each
     bonuses: tuple[Bonus, ...] = ()
     text: str = ""
-    count: int = 1
+    count: Copies = 1
 
     def points(self, totals: Totals) -> int:
         weights = self.weights
@@ -39,10 +39,10 @@ class Breakdown:
     """A repair card. With N players its threshold is `times` × N + `plus`."""
 
     name: str
-    times: int
-    plus: int
+    times: Amount
+    plus: Amount
     text: str = ""
-    count: int = 1
+    count: Copies = 1
 
     def threshold(self, players: int, per_player: bool) -> int:
         return self.times * players + self.plus * (players if per_player else 1)

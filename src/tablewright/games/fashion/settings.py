@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from tablewright.games.fashion.cards import Card
+from tablewright.games.fashion.cards import MOST_CARDS, Card
 from tablewright.games.fashion.decks import read_deck, read_round_deck, shipped
 from tablewright.games.fashion.rounds import Crew, RoundDeck
 from tablewright.kit import InputError, choice, counted, file, number, switch
@@ -41,6 +41,8 @@ class Settings:
     two_cards: bool = switch("A player may also play one pure-effect card a turn, to the discard pile.")
 
     def __post_init__(self) -> None:
+        if not 1 <= (cards := sum(card.count for card in self.deck)) <= MOST_CARDS:
+            raise InputError(f"The deck would have {cards:,} cards. Give it 1 to {MOST_CARDS:,}.")
         judges = sum(judge.count for judge in self.round_deck.judges)
         repairs = sum(breakdown.count for breakdown in self.round_deck.breakdowns)
         if self.each > min(judges, repairs):

@@ -1,0 +1,100 @@
+"""A simulation at every combination of some settings."""
+
+import csv
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tablewright.engine.simulate import GAMES, Simulation, Simulator, read_games, read_seed
+from tablewright.kit import InputError, counted
+from tablewright.kit.measures import Measure
+from tablewright.lab.axes import MOST_POINTS, Axis, Point, grid, spell_value
+from tablewright.lab.figures import inert
+from tablewright.lab.study import Study
+
+GAMES_A_POINT = 100_000
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Iterate over it for each point's settings and its `Simulation`."""
+
+    game: str
+    seed: int
+    seconds: float
+    points: Sequence[tuple[Point, Simulation]]
+    declared: Mapping[str, Measure]  # of any point: a seat's measures are only where there is that seat
+    planned: int  # points
+    stopped: bool = False  # early, so points are missing or the last is short of games
+
+    def __iter__(self) -> Iterator[tuple[Point, Simulation]]:
+        return iter(self.points)
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    @property
+    def notice(self) -> str:
+        return next((run.notice for _, run in self if run.notice), "")
+
+    @property
+    def shortfall(self) -> str:
+        if not self.stopped:
+            return ""
+        games = self.points[-1][1].games
+        return (
+            f"Stopped early, at point {len(self):,} of {self.planned:,}, which has {counted(games, 'game')}."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        points = [{"settings": point, **run.to_json()} for point, run in self]
+        facts = {name: getattr(self, name) for name in ("game", "seed", "seconds", "stopped")}
+        return {**facts, "points": points}
+
+    def to_csv(self) -> str:
+        """A row a point, with each measure's mean and the ends of its 95% interval."""
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        headings = [name + end for name in self.declared for end in ("", "_low", "_high")]
+        writer.writerow([*(self.points[0][0] if self.points else ()), "games", *headings])
+        for point, run in self:
+            found = [(run[m].mean, *run[m].ci95) if m in run.measures else ("",) * 3 for m in self.declared]
+            settings = [inert(spell_value(value)) for value in point.values()]
+            writer.writerow([*settings, run.games, *(cell for cells in found for cell in cells)])
+        return text.getvalue()
+
+
+class SweepPlan:
+    """A sweep with all its points checked. Making one does no real work, and refuses whatever would fail."""
+
+    def __init__(
+        self,
+        study: Study,
+        axes: Sequence[Axis],
+        *,
+        games: int = GAMES_A_POINT,
+        seed: int | None = None,
+        measures: Sequence[str] = (),
+        most_points: int = MOST_POINTS,
+    ) -> None:
+        if not axes:
+            raise InputError("Say what to vary, as in --vary players=4..12.")
+        self.study, self.games, self.seed = study, read_games(games), read_seed(seed)
+        self.points = grid(axes, most_points)
+        if self.games * len(self.points) > GAMES.high:
+            raise InputError(f"That is past the limit of {GAMES.high:,} games in all. Ask for fewer.")
+        self.cases = [study.case(point) for point in self.points]
+        self.wanted = [measure.name for measure in study.measures(self.cases, measures)] if measures else []
+
+    def run(self, simulator: Simulator | None = None) -> Sweep:
+        """Every point plays the same numbered games from one seed, so that luck is shared between them."""
+        simulator = simulator or Simulator(self.study.game)
+        runs = simulator.run(self.cases, self.games, self.seed)
+        widest = sorted(runs, key=lambda run: -len(run.declared))
+        known = {name: measure for run in widest for name, measure in run.declared.items()}
+        declared = {name: known[name] for name in self.wanted or known if name in known}
+        points = [(point, run.only(declared)) for point, run in zip(self.points, runs, strict=False)]
+        stopped = sum(run.games for run in runs) < self.games * len(self.points)
+        seconds = sum(run.seconds for run in runs)
+        return Sweep(self.study.game.name, self.seed, seconds, points, declared, len(self.points), stopped)
