@@ -16,7 +16,7 @@ from tablewright.kit.settings import Setting, fetch_files, read_settings
 if TYPE_CHECKING:
     from tablewright.engine.simulate import Simulation
     from tablewright.lab.axes import Axis
-    from tablewright.lab.study import Study
+    from tablewright.lab.experiment import Experiment
     from tablewright.lab.sweep import Sweep
     from tablewright.lab.tune import Tuning
 
@@ -152,8 +152,10 @@ def sweep(
     from tablewright.engine.simulate import Simulator
     from tablewright.lab.sweep import SweepPlan
 
-    study, axes = _study(game, vary, bot, settings)
-    return SweepPlan(study, axes, games=games, seed=seed).run(Simulator(study.game, threads=threads))
+    experiment, axes = _experiment(game, vary, bot, settings)
+    return SweepPlan(experiment, axes, games=games, seed=seed).run(
+        Simulator(experiment.game, threads=threads)
+    )
 
 
 def tune(
@@ -173,9 +175,9 @@ def tune(
     from tablewright.lab.goals import spell_goals
     from tablewright.lab.tune import TunePlan
 
-    study, axes = _study(game, vary, bot, settings)
-    plan = TunePlan(study, axes, spell_goals(goal), games=games, seed=seed)
-    return plan.run(Simulator(study.game, threads=threads))
+    experiment, axes = _experiment(game, vary, bot, settings)
+    plan = TunePlan(experiment, axes, spell_goals(goal), games=games, seed=seed)
+    return plan.run(Simulator(experiment.game, threads=threads))
 
 
 def odds(
@@ -240,15 +242,17 @@ def _set_up(
     return rules, read_settings(rules.settings, fetch_files(rules.settings, given))
 
 
-def _study(
+def _experiment(
     game: GameName, vary: Varied, bot: object, given: dict[str, object]
-) -> tuple["Study", list["Axis"]]:
+) -> tuple["Experiment", list["Axis"]]:
     from tablewright.lab.axes import read_axes, spell_axes
-    from tablewright.lab.study import Study
+    from tablewright.lab.experiment import Experiment
 
     rules = _find(game)
-    study = Study(rules, fetch_files(rules.settings, given), listed_items(bot), trusted=True)
-    return study, read_axes(rules.settings, spell_axes(vary), fixed=[*study.given, *["bot"] * bool(bot)])
+    experiment = Experiment(rules, fetch_files(rules.settings, given), listed_items(bot), trusted=True)
+    return experiment, read_axes(
+        rules.settings, spell_axes(vary), fixed=[*experiment.given, *["bot"] * bool(bot)]
+    )
 
 
 def _find(game: GameName) -> AnyGame:

@@ -8,7 +8,7 @@ from tablewright.cli.columns import bar, columns, figure, title
 from tablewright.cli.game_command import Declared, GameCommand, bot_option, json_option, seed_option
 from tablewright.cli.measures import measure_option
 from tablewright.cli.setup import Setup
-from tablewright.cli.simulating import cluster_option, simulator_for, study_of, threads_option
+from tablewright.cli.simulating import cluster_option, experiment_of, simulator_for, threads_option
 from tablewright.cli.terminal import console, note, print_json, show
 from tablewright.engine.simulate import GAMES, Simulation, read_seed
 from tablewright.kit import Distribution, Line, Tone, counted, line
@@ -47,9 +47,11 @@ def simulate(
 ) -> None:
     """Play a million games between bots, and count the results."""
     setup.settings()  # for its wording of a missing expression
-    study = study_of(setup, bots)
-    case = study.case({})
-    names = [each.name for each in study.measures([case], wanted)] if wanted else []  # before any long run
+    experiment = experiment_of(setup, bots)
+    case = experiment.case({})
+    names = (
+        [each.name for each in experiment.measures([case], wanted)] if wanted else []
+    )  # before any long run
     aim = Precision(precision, names) if precision else None
     with simulator_for(setup, threads, cluster) as simulator:
         if aim:
@@ -62,7 +64,7 @@ def simulate(
     if as_json:
         print_json(run.only(names or run.declared).to_json())
     else:
-        seated = ", ".join(map(str, study.bots)) or next(iter(setup.game.bots))
+        seated = ", ".join(map(str, experiment.bots)) or next(iter(setup.game.bots))
         show(console(), _report(run, chosen(run.declared, wanted), seated))
 
 

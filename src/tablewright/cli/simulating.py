@@ -13,7 +13,7 @@ from tablewright.cli.setup import Setup
 from tablewright.cli.terminal import note
 from tablewright.engine.simulate import THREADS, Simulator, Watcher
 from tablewright.kit import InputError
-from tablewright.lab.study import Study
+from tablewright.lab.experiment import Experiment
 
 threads_option = click.option(
     "--threads", type=Declared(THREADS), help=f"[{THREADS.allowed}; default: one a core]"
@@ -36,8 +36,8 @@ class Onlooker(Watcher):
         self.progress.update(games / self.games, f"{games:,} games. Ctrl-C shows them.")
 
 
-def study_of(setup: Setup, bots: Sequence[str]) -> Study:
-    return Study(setup.game, setup.given, listed_items(bots), trusted=True)
+def experiment_of(setup: Setup, bots: Sequence[str]) -> Experiment:
+    return Experiment(setup.game, setup.given, listed_items(bots), trusted=True)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from tablewright.cli.game_command import Declared, GameCommand, bot_option, json
 from tablewright.cli.measures import measure_option
 from tablewright.cli.options import plot_format, plot_option, varied, vary_option
 from tablewright.cli.setup import Setup
-from tablewright.cli.simulating import cluster_option, simulator_for, study_of, threads_option
+from tablewright.cli.simulating import cluster_option, experiment_of, simulator_for, threads_option
 from tablewright.cli.terminal import console, note, print_json, show, write_file
 from tablewright.engine.simulate import GAMES
 from tablewright.kit import InputError, Line, Tone, counted, line
@@ -53,7 +53,7 @@ def sweep(
     if as_csv and as_json:
         raise InputError("Choose one of --csv and --json.")
     plan = SweepPlan(
-        study_of(setup, bots), varied(setup, vary, bots), games=games, seed=seed, measures=wanted
+        experiment_of(setup, bots), varied(setup, vary, bots), games=games, seed=seed, measures=wanted
     )
     with simulator_for(setup, threads, cluster) as simulator:
         found = plan.run(simulator)

@@ -11,7 +11,7 @@ from tablewright.cli.columns import columns
 from tablewright.cli.game_command import Declared, GameCommand, bot_option, json_option, seed_option
 from tablewright.cli.options import varied, vary_option, writable
 from tablewright.cli.setup import Setup, settings_of
-from tablewright.cli.simulating import cluster_option, simulator_for, study_of, threads_option
+from tablewright.cli.simulating import cluster_option, experiment_of, simulator_for, threads_option
 from tablewright.cli.terminal import console, note, print_json, show, write_file
 from tablewright.engine.simulate import GAMES
 from tablewright.kit import Line, Tone, counted, line
@@ -58,8 +58,8 @@ def tune(
     as_json: bool,
 ) -> None:
     """Find the settings that meet your goals."""
-    study = study_of(setup, bots)
-    plan = TunePlan(study, varied(setup, vary, bots), goals, games=games, seed=seed)
+    experiment = experiment_of(setup, bots)
+    plan = TunePlan(experiment, varied(setup, vary, bots), goals, games=games, seed=seed)
     with simulator_for(setup, threads, cluster) as simulator:
         found = plan.run(simulator)
     if found.run.notice:
@@ -72,7 +72,7 @@ def tune(
         show(console(), _report(found))
     if out:
         given = _seen_from(out, setup, {**setup.unfetched, **found.settings})
-        write_file(out, tuned_file(setup.game.settings, given, found, study.bots).encode("utf-8"))
+        write_file(out, tuned_file(setup.game.settings, given, found, experiment.bots).encode("utf-8"))
 
 
 def _report(found: Tuning) -> Iterator[Line]:

@@ -10,8 +10,8 @@ from tablewright.engine.simulate import GAMES, Simulation, Simulator, read_games
 from tablewright.kit import InputError, counted
 from tablewright.kit.measures import Measure
 from tablewright.lab.axes import MOST_POINTS, Axis, Point, grid, spell_value
+from tablewright.lab.experiment import Experiment
 from tablewright.lab.figures import inert
-from tablewright.lab.study import Study
 
 GAMES_A_POINT = 100_000
 
@@ -70,7 +70,7 @@ class SweepPlan:
 
     def __init__(
         self,
-        study: Study,
+        experiment: Experiment,
         axes: Sequence[Axis],
         *,
         games: int = GAMES_A_POINT,
@@ -80,16 +80,18 @@ class SweepPlan:
     ) -> None:
         if not axes:
             raise InputError("Say what to vary, as in --vary players=4..12.")
-        self.study, self.games, self.seed = study, read_games(games), read_seed(seed)
+        self.experiment, self.games, self.seed = experiment, read_games(games), read_seed(seed)
         self.points = grid(axes, most_points)
         if self.games * len(self.points) > GAMES.high:
             raise InputError(f"That is past the limit of {GAMES.high:,} games in all. Ask for fewer.")
-        self.cases = [study.case(point) for point in self.points]
-        self.wanted = [measure.name for measure in study.measures(self.cases, measures)] if measures else []
+        self.cases = [experiment.case(point) for point in self.points]
+        self.wanted = (
+            [measure.name for measure in experiment.measures(self.cases, measures)] if measures else []
+        )
 
     def run(self, simulator: Simulator | None = None) -> Sweep:
         """Every point plays the same numbered games from one seed, so that luck is shared between them."""
-        simulator = simulator or Simulator(self.study.game)
+        simulator = simulator or Simulator(self.experiment.game)
         runs = simulator.run(self.cases, self.games, self.seed)
         widest = sorted(runs, key=lambda run: -len(run.declared))
         known = {name: measure for run in widest for name, measure in run.declared.items()}
@@ -97,4 +99,6 @@ class SweepPlan:
         points = [(point, run.only(declared)) for point, run in zip(self.points, runs, strict=False)]
         stopped = sum(run.games for run in runs) < self.games * len(self.points)
         seconds = sum(run.seconds for run in runs)
-        return Sweep(self.study.game.name, self.seed, seconds, points, declared, len(self.points), stopped)
+        return Sweep(
+            self.experiment.game.name, self.seed, seconds, points, declared, len(self.points), stopped
+        )

@@ -11,10 +11,10 @@ from tablewright.engine.simulate import Estimate, Simulation, Simulator, read_ga
 from tablewright.engine.stream import splitmix
 from tablewright.kit import InputError
 from tablewright.lab.axes import Axis, Point, Steps, spell_point
+from tablewright.lab.experiment import Experiment
 from tablewright.lab.figures import mean_of
 from tablewright.lab.goals import Goal, read_goals
 from tablewright.lab.search import FIRST_GAMES, MOST_TRIED, Search, Stopped, outline, point_at
-from tablewright.lab.study import Study
 
 CONFIRMING_GAMES = 100_000
 SEARCH_SHARE = 4  # a point in the search gets at most one part in this of the confirming games
@@ -77,7 +77,7 @@ class TunePlan:
 
     def __init__(
         self,
-        study: Study,
+        experiment: Experiment,
         axes: Sequence[Axis],
         goals: Sequence[str],
         *,
@@ -86,23 +86,27 @@ class TunePlan:
     ) -> None:
         if not 1 <= len(axes) <= MOST_AXES:
             raise InputError(f"Vary 1 to {MOST_AXES} things, as in --vary troll-health=10..200.")
-        self.study, self.games, self.seed = study, read_games(games), read_seed(seed)
+        self.experiment, self.games, self.seed = experiment, read_games(games), read_seed(seed)
         self.axes = [_in_order(axis) for axis in axes]
         lines = outline(self.axes)
         if prod(map(len, lines)) > MOST_TRIED:
             raise InputError(f"--vary: that is past the limit of {MOST_TRIED:,} combinations. List fewer.")
-        cases = [study.case(point_at(self.axes, spot)) for spot in product(*lines)]
-        fewest_seats = min(cases, key=lambda case: study.game.seats(study.game.setup(case.settings)))
-        self.goals = read_goals(goals, {measure.name: measure for measure in study.measures([fewest_seats])})
+        cases = [experiment.case(point_at(self.axes, spot)) for spot in product(*lines)]
+        fewest_seats = min(
+            cases, key=lambda case: experiment.game.seats(experiment.game.setup(case.settings))
+        )
+        self.goals = read_goals(
+            goals, {measure.name: measure for measure in experiment.measures([fewest_seats])}
+        )
 
     def run(self, simulator: Simulator | None = None) -> Tuning:
-        simulator = simulator or Simulator(self.study.game)
+        simulator = simulator or Simulator(self.experiment.game)
 
         def play(point: Point, first: int, last: int) -> Simulation:
             if simulator.stopped:
                 raise Stopped
             simulator.expect(last - first + 2 * self.games)
-            runs = simulator.run([self.study.case(point)], last - first, self.seed, first)
+            runs = simulator.run([self.experiment.case(point)], last - first, self.seed, first)
             if not runs:
                 raise Stopped
             return runs[0]
@@ -113,7 +117,7 @@ class TunePlan:
             search.run()
             if not simulator.stopped:
                 simulator.expect(self.games)
-                case = self.study.case(point_at(self.axes, search.best))
+                case = self.experiment.case(point_at(self.axes, search.best))
                 confirmed = simulator.run([case], self.games, splitmix(self.seed, 2) % 10**9)
         if not search.tried:
             raise KeyboardInterrupt

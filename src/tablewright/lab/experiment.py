@@ -15,7 +15,7 @@ from tablewright.lab.measures import chosen
 
 
 @dataclass
-class Study:
+class Experiment:
     game: AnyGame
     given: Mapping[str, object] = field(default_factory=dict)  # as users give settings, with files fetched
     bots: Sequence[object] = ()
