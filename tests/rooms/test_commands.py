@@ -43,6 +43,15 @@ def test_a_battle_from_roster_to_verified_reveal(run, fixtures):
     assert [each["room"] for each in run("list --json")["rooms"]] == ["v", "w"]
 
 
+def test_a_newcomers_first_choice_is_their_own_and_counts_once(run):
+    run("play v troll")
+    sent = [run("act v --as Ana prowess --key k --json")["repeated"] for _ in range(2)]
+    assert sent == [False, True]
+    run("undo v --as Ana")
+    assert run("show v --json")["game"]["seats"] == []
+    assert run("play v task --as Ana --ruling pass --json")["game"]["measures"]["success"] == 1
+
+
 def test_a_game_night(run):
     run("sheet v clocks --as Ana --agility 1 mind=1")
     run("clock v Alarm --add bad --segments 1")

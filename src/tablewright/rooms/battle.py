@@ -10,6 +10,7 @@ from typing import Any
 
 from tablewright.engine.codec import decode
 from tablewright.games.troll import events, post
+from tablewright.games.troll.settings import Settings
 from tablewright.kit import EVERYONE, Cast, Event, InputError, Tone, Upload, line
 from tablewright.kit.kinds import File
 from tablewright.kit.settings import declared
@@ -99,7 +100,7 @@ def _standing(visit: Visit, match: int, kind: str) -> list[Entry]:
 
 
 def _reactions(loaded: Loaded) -> Upload:
-    setting = declared(type(loaded.settings))["reactions"]
+    setting = declared(Settings)["reactions"]
     assert isinstance(setting.kind, File)
     own = loaded.setup.uploads.get("reactions")
     return own or setting.kind.shipped[loaded.setup.given.get("reactions", setting.default)]()

@@ -51,6 +51,7 @@ class Setup:
     files: dict[str, tuple[str, str]]  # by setting: the upload's name, and its content in base 64
     characters: tuple[int, ...] = ()  # the members whose sheets filled the settings
     source: str = ""  # for a game that is not installed: what the store's resolver is asked for
+    cast: Cast = field(default_factory=Cast)  # what they name, kept so that a long roster is read only once
 
     @classmethod
     def of(cls, given: Mapping[str, object], characters: tuple[int, ...], source: str) -> "Setup":
@@ -114,11 +115,15 @@ class Loaded:
     match: Match
     setup: Setup
     game: AnyGame
-    settings: Any
     live: Live[Any]
     seats: tuple[int | None, ...]
     bots: Mapping[int, str]
     draws: tuple[str, ...] | None = None
+
+    @cached_property
+    def settings(self) -> Any:
+        with collect_notices():  # what there was to say of its files was said at the start
+            return self.setup.settings(self.game)
 
     @property
     def by_post(self) -> bool:
@@ -189,16 +194,11 @@ class Loaded:
     def answers(self) -> Shelf[Answer]:
         return ANSWERS.of(self.match.token)
 
-    @cached_property
-    def own_cast(self) -> Cast:
-        """The names and flair that the settings give, as a roster does."""
-        return self.game.cast(self.settings)
-
     def cast(self, members: Mapping[int, Member]) -> Cast:
-        names, flair = [], dict(self.own_cast.flair)
+        names, flair = [], dict(self.setup.cast.flair)
         for seat, id in enumerate(self.seats):
             member = members.get(id or 0)
-            names.append(member.name if member else self.own_cast.name(seat))
+            names.append(member.name if member else self.setup.cast.name(seat))
             if member and member.flair:
                 flair[seat] = {**flair.get(seat, {}), **member.flair}
         return Cast(tuple(names), flair)
@@ -256,8 +256,7 @@ def load(visit: Visit, match: Match) -> Loaded:
     game = visit.room.store.resolver(setup.source) if setup.source else installed_game(match.game)
     bots = {seat: game_bot(game, name) for seat, name in save.bots.items()}
     live = Live.restore(game, json.loads(save.live), bots)
-    with collect_notices():  # what there was to say of its files was said at the start
-        loaded = Loaded(match, setup, game, setup.settings(game), live, save.seats, save.bots, save.draws)
+    loaded = Loaded(match, setup, game, live, save.seats, save.bots, save.draws)
     remember(visit, loaded)
     return loaded
 

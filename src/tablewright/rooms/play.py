@@ -53,6 +53,7 @@ def start(
     typed = spelled(rules.settings, given or {})
     setup = _set_up(visit, rules, "" if game in game_names() else game, typed, named)
     settings = setup.settings(rules)
+    setup = replace(setup, cast=rules.cast(settings))
     vacant = bool(rules.vacant) and not bots and "players" not in typed
     seats = rules.seats((rules.vacant if vacant and rules.vacant else rules.setup)(settings))
     is_check = rules.join is None and (seats == 1 or bool(rules.headline))
@@ -68,11 +69,11 @@ def start(
     if is_check:
         seated = (roller.id, *[member.id for member in named[1:]], *[None] * seats)[:seats]
     elif seats:
-        seated = seating.first_seats(visit, seats, named, rules.cast(settings), bot_names)
+        seated = seating.first_seats(visit, seats, named, setup.cast, bot_names)
     else:
         seated = seating.open_empty(live, named)
     match = Match(_next_number(visit, live), rules.name, roller.id, audience, is_check)
-    loaded = Loaded(match, setup, rules, settings, live, seated, bot_names)
+    loaded = Loaded(match, setup, rules, live, seated, bot_names)
 
     SETUPS.put(visit, match.id, setup)
     visit.summary = f"game {match.id} ({rules.name})"
@@ -102,7 +103,7 @@ def answer(
     """
     member = visit.subject(player, may_be_new=True)
     loaded = find(visit, token, match, asked=member)
-    visit.match, visit.summary = loaded.match.id, f"a choice by {member.name}"
+    visit.match, visit.owner, visit.summary = loaded.match.id, member, f"a choice by {member.name}"
     if loaded.seat_for(member) is None and loaded.vacant and not loaded.by_post:
         loaded = seating.take_seat(visit, loaded, member, loaded.seat_called(member.name))
     question = loaded.question_for(member)

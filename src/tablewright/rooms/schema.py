@@ -67,10 +67,12 @@ CREATE TABLE actions (
     token TEXT,  -- of the sealed stage that it answered
     revealed INTEGER NOT NULL,
     notices TEXT NOT NULL,
+    owner INTEGER NOT NULL,  -- the member, or the player for whom the GM chose
     PRIMARY KEY (room, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX actions_by_key ON actions (room, member, key) WHERE key IS NOT NULL;
-CREATE INDEX actions_by_member ON actions (room, member, id);
+CREATE INDEX actions_by_owners_key ON actions (room, owner, key) WHERE key IS NOT NULL;
+CREATE INDEX actions_by_owner ON actions (room, owner, id);
 CREATE TABLE changes (  -- each record as it was before an action that can still be undone
     room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
     action INTEGER NOT NULL,

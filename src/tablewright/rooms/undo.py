@@ -67,7 +67,7 @@ def _witnesses(visit: Visit, row: sqlite3.Row) -> tuple[Audience, int | None]:
 
 
 def _standing(visit: Visit, most: int, id: int | None = None) -> list[sqlite3.Row]:
-    tests = {"member": None if visit.member.is_gm else visit.member.id, "id": id and min(abs(id), 2**62)}
+    tests = {"owner": None if visit.member.is_gm else visit.member.id, "id": id and min(abs(id), 2**62)}
     given = {column: value for column, value in tests.items() if value is not None}
     return visit.sql.execute(
         f"SELECT * FROM actions a WHERE room = ? {''.join(f'AND {column} = ? ' for column in given)}"

@@ -43,6 +43,7 @@ class Visit:
 
     # What an action says of itself
     summary: str = ""  # as "a choice": undo makes it public, so it holds no secret
+    owner: Member | None = None  # the player whose choice it is, who may undo it
     match: int | None = None
     token: str | None = None  # the sealed stage that it answers
     revealed: bool = False  # something random or hidden came out
@@ -145,8 +146,9 @@ def _earlier(visit: Visit, key: str | None, name: str) -> Receipt | None:
     if key is None:
         return None
     row = visit.sql.execute(
-        "SELECT * FROM actions INDEXED BY actions_by_key WHERE room = ? AND member = ? AND key = ?",
-        (visit.room.id, visit.member.id, key),
+        "SELECT * FROM actions INDEXED BY actions_by_key WHERE room = ? AND member = ? AND key = ? UNION ALL "
+        "SELECT * FROM actions INDEXED BY actions_by_owners_key WHERE room = ? AND owner = ? AND key = ?",
+        (visit.room.id, visit.member.id, key) * 2,
     ).fetchone()
     if row is None:
         return None
@@ -158,10 +160,10 @@ def _earlier(visit: Visit, key: str | None, name: str) -> Receipt | None:
 def _record(visit: Visit, key: str | None, name: str) -> None:
     visit.sql.execute("UPDATE rooms SET revision = ? WHERE id = ?", (visit.action, visit.room.id))
     visit.sql.execute(
-        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             visit.room.id, visit.action, visit.member.id, key, name, visit.summary, visit.match, visit.token,
-            visit.revealed, json.dumps(visit.notices),
+            visit.revealed, json.dumps(visit.notices), (visit.owner or visit.member).id,
         ),
     )  # fmt: skip
 

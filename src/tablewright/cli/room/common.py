@@ -77,7 +77,8 @@ def report(receipt: Receipt, more: dict[str, Any] | None = None, lines: Iterable
     if receipt.repeated:
         note("That key has been used, so nothing more was done. The first time:")
     told = [entry for entry in receipt.entries if entry.kind != "notices"]
-    show(console(), [*entry_lines(told), *receipt.notices, *lines])
+    said = {entry.text for entry in told}
+    show(console(), [*entry_lines(told), *(it for it in receipt.notices if it not in said), *lines])
 
 
 def entry_lines(entries: Iterable[Entry]) -> Iterator[Line]:

@@ -75,10 +75,8 @@ def start(
     """
     source = str(Path(setup.name).resolve()) if setup.name.endswith(".py") else setup.name
     players = [*filter(None, [player]), *listed_items(names)]
-    # Only the GM may give a seed or bots, or seat others, so then the GM does it on the player's behalf.
-    alone = _known(gm, player) and seed is None and not (bots or names) and setup.game.headline
     receipt = play.start(
-        actor_for(gm, player) if alone else gm, source, setup.given, players=players, bots=listed_items(bots),
+        gm, source, setup.given, players=players, bots=listed_items(bots),
         audience=Audience(audience), note=note, seed=seed, draws=_draws(draws),
     )  # fmt: skip
     _report(gm, player, receipt)
