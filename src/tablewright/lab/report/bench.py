@@ -1,0 +1,177 @@
+"""Plays a report's games. Chapters order their runs first, so that the time can be shared among them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import floor, log10
+from typing import Any
+
+from tablewright.engine.bot_table import Endless
+from tablewright.engine.catalog import AnyGame
+from tablewright.engine.simulate import Simulation, Watcher, simulate
+from tablewright.kit import Number
+from tablewright.lab.report.sample import Sample, cost
+from tablewright.lab.report.watched import Steer, watch, watching
+from tablewright.lab.report.yardsticks import find_length, find_result, find_rivalry, keeps_scores
+
+GAMES = Number(20, 10**9)  # in the main run
+MOST_BY_DEFAULT = 1_000_000
+FEWEST_BY_DEFAULT = 100
+CALLS = 5 * 10**9  # what a report may cost: about twenty seconds of two cores
+INTERPRETED = 300  # times slower
+TRIAL = 1 / 4  # of the main run's games, for each change that is tried
+SLOW_BOT = 3  # times the usual cost, past which a run is given fewer games
+UNSTEERED = Steer()
+
+
+class Cancelled(Exception):
+    """The watcher, or Ctrl-C, stopped the report."""
+
+
+class Progress(Watcher):
+    """A watcher that also hears how far the whole report has got."""
+
+    def reached(self, share: float, doing: str) -> None:
+        """`share` goes from 0 to 1."""
+
+
+@dataclass
+class Tracker(Watcher):
+    """Follows every run of a report, and tells its watcher of them as one."""
+
+    watcher: Watcher
+    runs: list["Run"] = field(default_factory=list)
+    doing: str = ""
+    share: float = 0
+    games: int = 0
+    seconds: float = 0
+    compiled: bool = True
+    notices: dict[str, None] = field(default_factory=dict)
+
+    def compiling(self) -> None:
+        self.watcher.compiling()
+
+    def cancelled(self) -> bool:
+        return self.watcher.cancelled()
+
+    def played(self, games: int) -> None:
+        self.watcher.played(self.games + games)
+        if isinstance(self.watcher, Progress):
+            done = sum(run.weight for run in self.runs if run.done)
+            self.share = max(self.share, done / sum(run.weight for run in self.runs))
+            self.watcher.reached(self.share, self.doing)
+
+    def finished(self, run: Simulation) -> None:
+        if run.stopped or self.cancelled():
+            raise Cancelled
+        self.games, self.seconds = self.games + run.games, self.seconds + run.seconds
+        self.compiled &= run.compiled
+        if run.notice and not self.notices:
+            self.notices[run.notice] = None
+
+
+@dataclass(eq=False)
+class Run:
+    """Games that are played when they are first needed."""
+
+    bench: "Bench"
+    game: AnyGame
+    opening: object
+    bots: Sequence[object]
+    size: float  # as a share of the main run's
+    cost: float  # of one game
+    lane: int  # Runs in one lane share their luck, and runs in different lanes share none.
+    done: bool = False
+
+    @property
+    def weight(self) -> float:
+        return self.size * self.cost
+
+    @cached_property
+    def played(self) -> Simulation | None:
+        """None if a step of some game never ended."""
+        games = max(round(self.size * self.bench.games), GAMES.low)
+        try:
+            return self.play(games)
+        except Endless:
+            return None
+        finally:
+            self.done = True
+
+    def play(self, games: int) -> Simulation:
+        bench = self.bench
+        run = simulate(
+            self.game,
+            self.opening,
+            self.bots,
+            games=games,
+            seed=bench.seed,
+            threads=bench.threads,
+            compiled=True,
+            first=self.lane * GAMES.high,
+            watcher=bench.tracker,
+        )
+        bench.tracker.finished(run)
+        return run
+
+
+class Bench:
+    """One game under one set of settings, and what is known of it."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        settings: Any,
+        bots: Sequence[object],
+        sample: Sample,
+        tracker: Tracker,
+        seed: int,
+        threads: int | None,
+    ) -> None:
+        self.game, self.settings, self.bots, self.sample = game, settings, bots, sample
+        self.tracker, self.seed, self.threads = tracker, seed, threads
+        self.opening, self.seats = game.setup(settings), len(bots)
+        self.rivalry = find_rivalry(sample.measures, self.seats)
+        self.result = find_result(game, sample.measures, self.rivalry is not None)
+        self.length = find_length(game, sample.measures)
+        self.scored = game.study.leader is None and keeps_scores(self.opening, self.seats)
+        self.games = FEWEST_BY_DEFAULT  # until all is ordered
+        self._costs: dict[int, float] = {}
+        self.main = self.order(size=1)
+        self.course = self.order(size=1, course=True)
+
+    def order(
+        self,
+        opening: object = None,
+        bots: Sequence[object] = (),
+        steer: Steer = UNSTEERED,
+        *,
+        size: float = TRIAL,
+        course: bool = False,
+        lane: int = 0,
+    ) -> Run:
+        """Games as usual, but for what is given. With `course`, they report how they went."""
+        game = watching(self.game, self.scored)[course]
+        watched = watch(self.opening if opening is None else opening, self.sample.patience, steer)
+        bots = bots or self.bots
+        each = self._cost(bots)
+        size *= min(1, SLOW_BOT * self._cost(self.bots) / each)
+        self.tracker.runs.append(Run(self, game, watched, bots, size, each, lane))
+        return self.tracker.runs[-1]
+
+    def affordable(self) -> int:
+        """The games for the main run, as a round number, once every run of the report is ordered."""
+        try:
+            compiled = self.main.play(1).compiled
+        except Endless:
+            compiled = False
+        games = CALLS / (1 if compiled else INTERPRETED) / sum(run.weight for run in self.tracker.runs)
+        games = min(max(games, FEWEST_BY_DEFAULT), MOST_BY_DEFAULT)
+        unit = 10 ** floor(log10(games))
+        return int(games // unit * unit)
+
+    def _cost(self, bots: Sequence[object]) -> float:
+        for bot in bots:
+            if id(bot) not in self._costs:
+                self._costs[id(bot)] = cost(self.game, self.opening, self.sample.patience, [bot] * self.seats)
+        return sum(self._costs[id(bot)] for bot in bots) / len(bots)

@@ -1,0 +1,147 @@
+"""How games come out, how long they last, and whether they stay open."""
+
+from collections.abc import Iterator
+
+from tablewright.engine.simulate import Estimate, Simulation
+from tablewright.kit import Distribution
+from tablewright.kit.measures import Measure
+from tablewright.lab.figures import bands
+from tablewright.lab.measures import families
+from tablewright.lab.report.bench import Bench
+from tablewright.lab.report.contents import Finding, Histogram, Level, Plot, Row, Section
+from tablewright.lab.report.estimates import Figure, happened
+from tablewright.lab.report.watched import HELD, LOST, MOMENTS
+
+MOST_BARS, MOST_ROWS = 30, 12
+FOREGONE = 0.02  # a result that is this near to never or always
+OFTEN_STALLED = 0.01
+RUNAWAY, OPEN = 0.10, 0.20  # shares of half-time leads that are lost
+
+
+def outcomes(bench: Bench, run: Simulation) -> Section:
+    chances, charts = [], list[Plot | Histogram]()
+    for name, members in families(list(run.declared.values())):
+        first = members[0]
+        if len(members) > 1:
+            rows = [Row(each.name, [Figure.of(run[each.name])]) for each in members[:MOST_ROWS]]
+            more = f" The first {MOST_ROWS} of {len(members):,} are shown." * (len(members) > MOST_ROWS)
+            charts.append(
+                Plot(name, ["Share of games" if first.yes_or_no else "Mean"], rows, first.help + more)
+            )
+        elif first.yes_or_no:
+            chances.append(first)
+        elif name != bench.length:
+            charts.append(histogram(first, run[name]))
+    if chances:
+        rows = [Row(each.name, [Figure.of(run[each.name])]) for each in chances]
+        note = " ".join(f"{each.name}: {each.help}" for each in chances) if len(rows) > 1 else chances[0].help
+        charts.insert(0, Plot("How often", ["Share of games"], rows, note))
+    intro = f"What {run.games:,} games came to."
+    return Section("Outcomes", intro, charts, list(_result(bench, run)))
+
+
+def _result(bench: Bench, run: Simulation) -> Iterator[Finding]:
+    if bench.result is None:
+        return
+    measure = run.declared[bench.result.measure]
+    figure, words = bench.result.of(run), measure.help or measure.name
+    if not figure.share:
+        low, high = _middle(run[measure.name])
+        evidence = f"{words} The mean is {figure}, and eight games in ten give {low:,} to {high:,}."
+        yield Finding(Level.NOTE, "result", f"{bench.result.name} averages {figure.amount}", evidence)
+    elif figure.surely_below(FOREGONE) or figure.surely_above(1 - FOREGONE):
+        evidence = f"{words} That is so in {figure} of games."
+        yield Finding(Level.WARNING, "foregone", "The result is all but certain", evidence, [measure.name])
+    else:
+        headline = f"{words.removesuffix('.')}: {figure.amount} of games"
+        yield Finding(Level.NOTE, "result", headline, f"The 95% interval is {figure.interval}.")
+
+
+def length(bench: Bench, run: Simulation, course: Simulation) -> Section | None:
+    source, name = (run, bench.length) if bench.length else (course, "steps")
+    estimate, found = source[name], list(_endings(bench, course))
+    if len(estimate.counts) == 1 and not found:
+        return None
+    low, high = _middle(estimate)
+    mean, span = Figure.of(estimate), f"{low:,}" if low == high else f"{low:,} to {high:,}"
+    evidence = f"The mean is {mean}. The longest took {max(estimate.counts):,}."
+    found.append(Finding(Level.NOTE, "length", f"Eight games in ten last {span} {name}", evidence))
+    if not course["unfinished"].mean and not course["stalled"].mean:
+        evidence = f"None of {course.games:,} games had to be stopped: {Figure.of(course['unfinished'])}."
+        found.append(Finding(Level.GOOD, "ends", "Every game came to an end", evidence))
+    return Section("Length", "How long a game lasts.", [histogram(source.declared[name], estimate)], found)
+
+
+def _endings(bench: Bench, course: Simulation) -> Iterator[Finding]:
+    unfinished, stalled = Figure.of(course["unfinished"]), Figure.of(course["stalled"])
+    if unfinished.value:
+        yield Finding(
+            Level.WARNING,
+            "endless",
+            "Some games do not end",
+            f"{unfinished} were stopped after {bench.sample.patience.steps:,} steps, far past the usual "
+            "length. Every chart counts them as they then stood.",
+        )
+    if stalled.value:
+        often = stalled.surely_above(OFTEN_STALLED)
+        yield Finding(
+            Level.WARNING if often else Level.NOTE,
+            "stalled",
+            "Games drag on without a result" if often else "A few games drag on without a result",
+            f"In {stalled} of games, {bench.game.study.stalling}.",
+        )
+
+
+def never_ends() -> Section:
+    evidence = (
+        "Games between these bots had to be stopped, so nothing else can be measured. "
+        "Give the rules a limit, or try other settings or bots."
+    )
+    return Section("Length", evidence, [], [Finding(Level.WARNING, "endless", "Games do not end", evidence)])
+
+
+def comebacks(bench: Bench, course: Simulation) -> Section | None:
+    lost: dict[int, Figure] = {}
+    for place, moment in enumerate(MOMENTS, 1):
+        counts = course[f"lead_{place}"].counts
+        if led := counts.get(HELD, 0) + counts.get(LOST, 0):
+            lost[moment] = Figure.of(happened(counts.get(LOST, 0), led))
+    if not lost:
+        return None
+    rows = [Row(f"{moment}% of the way", [figure]) for moment, figure in lost.items()]
+    note = "Of the games that had one side ahead then, and one winner."
+    note += " The lead is taken to be the highest of the game’s scores." * bench.scored
+    plot = Plot("Leads that are lost", ["The leader goes on to lose"], rows, note)
+    found = [_half_time(lost[50])] if 50 in lost else []
+    return Section("Comebacks", "Whether an early lead settles the game.", [plot], found)
+
+
+def _half_time(lost: Figure) -> Finding:
+    evidence = f"Whoever leads half-way goes on to lose {lost} of the time."
+    if lost.surely_below(RUNAWAY):
+        return Finding(Level.WARNING, "runaway", "The game is settled by half-way", evidence)
+    if lost.surely_above(OPEN):
+        return Finding(Level.GOOD, "comebacks", "Comebacks are common", evidence)
+    return Finding(Level.NOTE, "lead", f"{lost.amount} of half-way leads are lost", evidence)
+
+
+def histogram(measure: Measure, estimate: Estimate) -> Histogram:
+    games, low, high = estimate.games, min(estimate.counts), max(estimate.counts)
+    if high - low < MOST_BARS:  # A value that never came up keeps its place.
+        bars = [(measure.labels.get(n, str(n)), estimate.counts.get(n, 0)) for n in range(low, high + 1)]
+    else:
+        rows = bands(Distribution(estimate.counts, games), MOST_BARS)
+        bars = [(row.label(measure.labels), int(row.chance * games)) for row in rows]
+    shares = [(label, Figure.of(happened(count, games))) for label, count in bars]
+    return Histogram(measure.name, measure.help, None if measure.labels else Figure.of(estimate), shares)
+
+
+def _middle(estimate: Estimate) -> tuple[int, int]:
+    """The values that leave out at most a tenth of the games at each end."""
+
+    def tenth(values: list[int]) -> int:
+        seen = 0
+        return next(value for value in values if 10 * (seen := seen + estimate.counts[value]) > games)
+
+    games, values = estimate.games, sorted(estimate.counts)
+    return tenth(values), tenth(values[::-1])

@@ -1,0 +1,147 @@
+"""Any game, wrapped so that it can be steered, timed and stopped. All of it compiles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from tablewright.engine.bot_table import BotTable, Endless
+from tablewright.engine.catalog import AnyGame
+from tablewright.kit import Question, Table, measure
+from tablewright.kit.study import NOBODY, sole_best
+
+T = TypeVar("T")
+State = TypeVar("State")
+Inner = TypeVar("Inner", bound=BotTable[Any])
+
+EVERY_SEAT = -1
+MOMENTS = (10, 25, 50, 75, 90)  # percentages of the way through a game
+HELD, LOST, UNDECIDED = range(3)  # what became of a lead
+
+
+@dataclass(frozen=True)
+class Steer:
+    """Overrules the bots on one kind of question: they always take one option, or never."""
+
+    method: str = ""
+    options: int = 0
+    place: int = 0
+    always: bool = True
+    seat: int = EVERY_SEAT
+    idle: int = -1  # the place of the option that does nothing, which is no stand-in for another
+
+
+@dataclass(frozen=True)
+class Patience:
+    steps: int  # after which a game is left unfinished
+    work: int  # draws and answers, after which a step is taken never to end
+
+
+@dataclass
+class Watched(Generic[State]):
+    state: State
+    patience: Patience
+    steer: Steer
+    steps: int = 0
+    leaders: list[int] = field(default_factory=list)  # after each step
+
+
+@dataclass
+class Steered(Table, Generic[Inner]):
+    table: Inner
+    steer: Steer
+    work_left: int
+
+    def spend(self) -> None:
+        self.work_left -= 1
+        if self.work_left < 0:
+            raise Endless
+
+    def below(self, count: int) -> int:
+        self.spend()
+        return self.table.below(count)
+
+    def ask(self, question: Question[T]) -> T:
+        self.spend()
+        answer, steer = self.table.ask(question), self.steer
+        if question.method != steer.method or steer.seat not in (question.seat, EVERY_SEAT):
+            return answer
+        options = question.options
+        if len(options) != steer.options:
+            return answer
+        if steer.always:
+            return options[steer.place]
+        if answer != options[steer.place]:
+            return answer
+        others = [place for place in range(len(options)) if place not in (steer.place, steer.idle)]
+        return options[self.table.bot_dice.pick(others) if others else steer.idle]
+
+
+@dataclass(frozen=True)
+class Course:
+    """How a game went, rather than how it came out."""
+
+    steps: int = measure("Steps of the rules.")
+    unfinished: bool = measure("It was still going when patience ran out.")
+    stalled: bool = measure("The rules ran out of time.")
+    lead: Sequence[int] = measure("What became of the lead at each of the MOMENTS.")
+
+
+def fate_of_lead(leaders: Sequence[int], moment: int) -> int:
+    if len(leaders) < 2:
+        return UNDECIDED
+    then, winner = leaders[max(len(leaders) * moment // 100 - 1, 0)], leaders[-1]
+    if NOBODY in (then, winner):
+        return UNDECIDED
+    return HELD if then == winner else LOST
+
+
+def by_scores(state: Any) -> int:
+    return sole_best(state.scores)
+
+
+def nobody(state: Any) -> int:
+    return NOBODY
+
+
+@lru_cache(maxsize=32)  # Compiled code is found by its functions, so they must stay the same ones.
+def watching(game: AnyGame, scored: bool) -> tuple[AnyGame, AnyGame]:
+    """Two games whose settings are their `Watched` opening: one has its own outcome, and one its `Course`."""
+    step, over, outcome = game.step, game.over, game.outcome
+    leader = game.study.leader or (by_scores if scored else nobody)
+    stalled = game.study.stalled or (lambda state: False)
+
+    def steered_step(watched: Watched[Any], table: Any) -> None:
+        step(watched.state, Steered(table, watched.steer, watched.patience.work))
+        watched.steps += 1
+
+    def followed_step(watched: Watched[Any], table: Any) -> None:
+        steered_step(watched, table)
+        watched.leaders.append(leader(watched.state))
+
+    def course(watched: Watched[Any]) -> Course:
+        ended = over(watched.state)
+        leads = [fate_of_lead(watched.leaders, moment) if ended else UNDECIDED for moment in MOMENTS]
+        return Course(watched.steps, not ended, ended and stalled(watched.state), leads)
+
+    steered = replace(
+        game,
+        setup=lambda watched: watched,
+        step=steered_step,
+        over=lambda watched: watched.steps >= watched.patience.steps or over(watched.state),
+        outcome=lambda watched: outcome(watched.state),
+        seats=lambda watched: game.seats(watched.state),
+        before_measuring=lambda watched: None,
+    )
+    return steered, replace(steered, step=followed_step, outcome=course)
+
+
+def watch(opening: object, patience: Patience, steer: Steer) -> Watched[Any]:
+    cls: type = type(opening)
+    return _watched_class(cls)(opening, patience, steer)
+
+
+@lru_cache(maxsize=32)
+def _watched_class(state: type) -> type[Watched[Any]]:
+    """`Watched` for one class of state. The compiler reads types from classes, not from values."""
+    return dataclass(type("Watched", (Watched,), {"__annotations__": {"state": state}}))

@@ -1,0 +1,110 @@
+"""Which of a game's measures tell how it went, and who won. Where it does not say, their names do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tablewright.engine.catalog import AnyGame
+from tablewright.engine.simulate import Estimate, Simulation
+from tablewright.kit import RulesError, unknown
+from tablewright.kit.measures import Measure
+from tablewright.lab.measures import family
+from tablewright.lab.report.estimates import Figure, happened, point
+
+WINS = ("win", "wins", "won")
+SCORES = ("score", "scores", "points")
+FIRST_WINS = ("first_wins", "first_won", "first_player_wins", "first_player_won")
+WANTED = (*WINS, *SCORES, "success", "total")
+LENGTHS = ("rounds", "turns", "stages", "moves", "rolls", "checks", "length")
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    name: str
+    read: Callable[[Simulation], Estimate]
+    sign: int = 1  # 1 if the players want more of it, -1 if less, and 0 if there is no telling
+    measure: str = ""
+
+    def of(self, run: Simulation) -> Figure:
+        return Figure.of(self.read(run))
+
+    def change(self, run: Simulation | None, usual: Simulation | None) -> Figure | None:
+        return self.of(run) - self.of(usual) if run and usual else None
+
+    def gain(self, run: Simulation, usual: Simulation) -> Figure:
+        """How much better the players do in `run`, in points."""
+        return (self.of(run) - self.of(usual)) * (self.sign / (point(self.read(usual)) or 1))
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """How each seat fares, in a game where seats play against each other."""
+
+    name: str
+    read: Callable[[Simulation, int], Estimate]
+    note: str = ""
+
+    def seat(self, seat: int) -> Yardstick:
+        return Yardstick(f"seat {seat + 1}’s {self.name}", lambda run: self.read(run, seat))
+
+
+def by_name(name: str, sign: int = 0) -> Yardstick:
+    return Yardstick(f"“{name}”", lambda run: run[name], sign, name)
+
+
+def find_rivalry(measures: Sequence[Measure], seats: int) -> Rivalry | None:
+    names = {measure.name for measure in measures}
+
+    def by_seat(stems: Sequence[str], name: str) -> Rivalry | None:
+        stem = next((stem for stem in stems if f"{stem}_{seats}" in names), None)
+        return Rivalry(name, lambda run, seat: run[f"{stem}_{seat + 1}"]) if stem else None
+
+    if seats < 2:
+        return None
+    if found := by_seat(WINS, "chance of winning"):
+        return found
+    if "winner" in names:
+        return Rivalry(
+            "chance of winning", _winner, "The measure “winner” is read as a seat, counted from 1."
+        )
+    if seats == 2 and (first := next((name for name in FIRST_WINS if name in names), None)):
+        return Rivalry(
+            "chance of winning",
+            lambda run, seat: happened(run[first].counts.get(1 - seat, 0), run.games),
+            "Seat 2 is given every game that seat 1 did not win.",
+        )
+    return by_seat(SCORES, "mean score")
+
+
+def _winner(run: Simulation, seat: int) -> Estimate:
+    return happened(run["winner"].counts.get(seat + 1, 0), run.games)
+
+
+def find_result(game: AnyGame, measures: Sequence[Measure], rivals: bool) -> Yardstick | None:
+    """The measure of how the game went for everyone."""
+    study = game.study
+    if study.result:
+        return by_name(_declared(study.result, measures), 1 if study.more_is_better else -1)
+    shared = [each for each in measures if family(each.name) == each.name]
+    if rivals or not shared:
+        return None
+    best = max(shared, key=lambda each: (each.name in WANTED, each.yes_or_no, each.name == game.headline))
+    return by_name(best.name, int(best.name in WANTED))
+
+
+def find_length(game: AnyGame, measures: Sequence[Measure]) -> str:
+    if game.study.length:
+        return _declared(game.study.length, measures)
+    return next((measure.name for measure in measures if measure.name in LENGTHS), "")
+
+
+def keeps_scores(opening: Any, seats: int) -> bool:
+    scores = getattr(opening, "scores", None)
+    return isinstance(scores, list) and len(scores) == seats > 1 and all(type(n) is int for n in scores)
+
+
+def _declared(name: str, measures: Sequence[Measure]) -> str:
+    names = [measure.name for measure in measures]
+    if name not in names:
+        raise RulesError(f"The game's study: {unknown('measure', name, names)}")
+    return name
