@@ -86,7 +86,7 @@ def prospects(settings: Settings, players: int) -> Iterator[Line]:
             f"Bots win about {won['mean']:.0%} of such battles (95% interval {low:.0%} to {high:.0%})."
         )
     if not (settings.health_per_player or settings.health_per_attack):
-        yield line(f"For a troll that is tuned to the party, start with {TUNED}.")
+        yield line(f"For a troll that grows with the party, start with {TUNED}.")
 
 
 def _put(text: str, out: Path | None) -> None:
