@@ -11,7 +11,7 @@ from tablewright.engine.copies import field_names
 from tablewright.engine.hints import class_of, field_hints, is_union
 from tablewright.kit import InputError, RulesError, quoted
 
-SCALARS = (int, bool, float, str, NoneType)
+SCALARS = frozenset({int, bool, float, str, NoneType})
 KIND = "$"  # the key that names the class of a union's member
 
 
@@ -28,13 +28,15 @@ def encode(value: Any, hint: Any = None) -> Any:
         return {KIND: type(value).__name__, **encode(value, type(value))}
     if is_dataclass(value):
         cls: type = type(value)
-        hints = field_hints(hint if class_of(hint) is cls else cls) if hint else {}
-        return {name: encode(getattr(value, name), hints.get(name)) for name in field_names(cls)}
+        return {
+            name: held if type(held := getattr(value, name)) in SCALARS else encode(held, each)
+            for name, each in _field_hints(cls, hint)
+        }
+    if isinstance(value, list | tuple | range | set | frozenset):
+        return [encode(item, each) for item, each in zip(value, _item_hints(hint, len(value)), strict=True)]
     if isinstance(value, Mapping):
         key_hint, item_hint = get_args(hint) or (None, None)
         return [[encode(key, key_hint), encode(item, item_hint)] for key, item in value.items()]
-    if isinstance(value, list | tuple | range | set | frozenset):
-        return [encode(item, each) for item, each in zip(value, _item_hints(hint, len(value)), strict=True)]
     raise RulesError(f"A {type(value).__name__} cannot be saved. Use dataclasses, lists, numbers and enums.")
 
 
@@ -45,6 +47,12 @@ def decode(data: Any, hint: Any) -> Any:
         raise
     except (TypeError, ValueError, KeyError, AttributeError, RecursionError) as error:
         raise InputError(f"The saved game is damaged: {quoted(error)}.") from None
+
+
+@cache
+def _field_hints(cls: type, hint: Any) -> tuple[tuple[str, Any], ...]:
+    hints = field_hints(hint if class_of(hint) is cls else cls) if hint else {}
+    return tuple((name, hints.get(name)) for name in field_names(cls))
 
 
 def _item_hints(hint: Any, count: int) -> Sequence[Any]:

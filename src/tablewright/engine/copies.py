@@ -4,12 +4,17 @@ from copy import copy
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
+from operator import is_
 from typing import Any, TypeVar
 
 from tablewright.kit import RulesError
 
 T = TypeVar("T")
 ATOMS = frozenset({int, bool, float, str, range, frozenset, type(None)})
+MOST_SETTLED = 4096
+
+# Values found to be frozen all the way down, such as cards. Holding them keeps their ids from being reused.
+_settled: dict[int, Any] = {}
 
 
 @cache
@@ -59,10 +64,11 @@ def duplicate(state: T) -> T:
 def snapshot(value: Any) -> Any:
     """A question, event or view that nothing can change, nor change anything through."""
     cls: type = type(value)
-    if cls in ATOMS or isinstance(value, Enum):
+    if cls in ATOMS or id(value) in _settled or isinstance(value, Enum):
         return value
     if cls is list or cls is tuple:
-        return tuple(map(snapshot, value))
+        items = tuple(map(snapshot, value))
+        return value if cls is tuple and all(map(is_, items, value)) else items
     if not is_frozen(cls):
         raise RulesError(
             f"A question, event or view holds a {cls.__name__}, which can change. "
@@ -74,4 +80,8 @@ def snapshot(value: Any) -> Any:
         if type(held) not in ATOMS and (fixed := snapshot(held)) is not held:
             twin = copy(value) if twin is value else twin
             object.__setattr__(twin, name, fixed)
+    if twin is value:
+        if len(_settled) >= MOST_SETTLED:
+            _settled.clear()
+        _settled[id(value)] = value
     return twin
