@@ -1,7 +1,7 @@
 """`report`: whether a game works, as a page to share."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,27 +10,27 @@ from tablewright.api import listed_items
 from tablewright.cli.game_command import Declared, GameCommand, bot_option, json_option, seed_option
 from tablewright.cli.progress import ProgressBar
 from tablewright.cli.setup import Setup
-from tablewright.cli.simulating import threads_option
+from tablewright.cli.simulating import Onlooker, threads_option
 from tablewright.cli.terminal import console, note, print_json, show, write_file
 from tablewright.kit import InputError, Line, Tone, line, quoted
-from tablewright.lab.report import GAMES, Cancelled, Level, Progress, Report, findings, investigate, render
+from tablewright.lab.report import GAMES, Cancelled, Level, Report, findings, investigate, render
 from tablewright.lab.report.contents import Section
 
 MARKS = {Level.WARNING: Tone.BAD("!"), Level.NOTE: Tone.FAINT("·"), Level.GOOD: Tone.GOOD("✓")}
 
 
-@dataclass
-class Onlooker(Progress):
-    bar: ProgressBar
-    warned: bool = False
+class _Onlooker(Onlooker):
+    """A report compiles twice, and has nothing to show for a part of its games."""
+
+    compiled = False
 
     def compiling(self) -> None:
-        if not self.warned:
-            note("Compiling the rules. This takes a few seconds, the first time only.")
-        self.warned = True
+        if not self.compiled:
+            super().compiling()
+        self.compiled = True
 
-    def reached(self, share: float, doing: str) -> None:
-        self.bar.update(share, doing)
+    def played(self, games: int) -> None:
+        self.progress.update(games / self.games, f"{games:,} games")
 
 
 @click.command(cls=GameCommand)
@@ -81,12 +81,12 @@ def report(
                 games=games,
                 seed=seed,
                 threads=threads,
-                watcher=Onlooker(bar),
+                watcher=_Onlooker(bar),
             )
         except Cancelled:
             raise click.Abort from None
-    for notice in found.notices:
-        note(notice)
+    if found.notice:
+        note(found.notice)
     if as_json:
         print_json(found.to_json())
     else:

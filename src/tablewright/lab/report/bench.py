@@ -15,7 +15,7 @@ from tablewright.lab.report.watched import Steer, watch, watching
 from tablewright.lab.report.yardsticks import find_length, find_result, find_rivalry, keeps_scores
 
 GAMES = Number(20, 10**9)  # in the main run
-MOST_BY_DEFAULT = 1_000_000
+MOST_BY_DEFAULT = 200_000
 FEWEST_BY_DEFAULT = 100
 CALLS = 5 * 10**9  # what a report may cost: about twenty seconds of two cores
 INTERPRETED = 300  # times slower
@@ -28,25 +28,16 @@ class Cancelled(Exception):
     """The watcher, or Ctrl-C, stopped the report."""
 
 
-class Progress(Watcher):
-    """A watcher that also hears how far the whole report has got."""
-
-    def reached(self, share: float, doing: str) -> None:
-        """`share` goes from 0 to 1."""
-
-
 @dataclass
 class Tracker(Watcher):
     """Follows every run of a report, and tells its watcher of them as one."""
 
     watcher: Watcher
     runs: list["Run"] = field(default_factory=list)
-    doing: str = ""
-    share: float = 0
     games: int = 0
     seconds: float = 0
     compiled: bool = True
-    notices: dict[str, None] = field(default_factory=dict)
+    notice: str = ""
 
     def compiling(self) -> None:
         self.watcher.compiling()
@@ -54,20 +45,18 @@ class Tracker(Watcher):
     def cancelled(self) -> bool:
         return self.watcher.cancelled()
 
+    def expect(self, games: int) -> None:
+        self.watcher.expect(self.games + sum(run.games for run in self.runs if not run.done))
+
     def played(self, games: int) -> None:
         self.watcher.played(self.games + games)
-        if isinstance(self.watcher, Progress):
-            done = sum(run.weight for run in self.runs if run.done)
-            self.share = max(self.share, done / sum(run.weight for run in self.runs))
-            self.watcher.reached(self.share, self.doing)
 
     def finished(self, run: Simulation) -> None:
         if run.stopped or self.cancelled():
             raise Cancelled
         self.games, self.seconds = self.games + run.games, self.seconds + run.seconds
         self.compiled &= run.compiled
-        if run.notice and not self.notices:
-            self.notices[run.notice] = None
+        self.notice = self.notice or run.notice
 
 
 @dataclass(eq=False)
@@ -84,35 +73,33 @@ class Run:
     done: bool = False
 
     @property
-    def weight(self) -> float:
-        return self.size * self.cost
+    def games(self) -> int:
+        return max(round(self.size * self.bench.games), GAMES.low)
 
     @cached_property
     def played(self) -> Simulation | None:
         """None if a step of some game never ended."""
-        games = max(round(self.size * self.bench.games), GAMES.low)
+        run = self.play(self.games)
+        self.done = True
+        if run:
+            self.bench.tracker.finished(run)
+        return run
+
+    def play(self, games: int) -> Simulation | None:
         try:
-            return self.play(games)
+            return simulate(
+                self.game,
+                self.opening,
+                self.bots,
+                games=games,
+                seed=self.bench.seed,
+                threads=self.bench.threads,
+                compiled=True,
+                first=self.lane * GAMES.high,
+                watcher=self.bench.tracker,
+            )
         except Endless:
             return None
-        finally:
-            self.done = True
-
-    def play(self, games: int) -> Simulation:
-        bench = self.bench
-        run = simulate(
-            self.game,
-            self.opening,
-            self.bots,
-            games=games,
-            seed=bench.seed,
-            threads=bench.threads,
-            compiled=True,
-            first=self.lane * GAMES.high,
-            watcher=bench.tracker,
-        )
-        bench.tracker.finished(run)
-        return run
 
 
 class Bench:
@@ -161,11 +148,9 @@ class Bench:
 
     def affordable(self) -> int:
         """The games for the main run, as a round number, once every run of the report is ordered."""
-        try:
-            compiled = self.main.play(1).compiled
-        except Endless:
-            compiled = False
-        games = CALLS / (1 if compiled else INTERPRETED) / sum(run.weight for run in self.tracker.runs)
+        first_games = [run.play(1) for run in (self.main, self.course)]
+        slowness = 1 if all(run and run.compiled for run in first_games) else INTERPRETED
+        games = CALLS / slowness / sum(run.size * run.cost for run in self.tracker.runs)
         games = min(max(games, FEWEST_BY_DEFAULT), MOST_BY_DEFAULT)
         unit = 10 ** floor(log10(games))
         return int(games // unit * unit)

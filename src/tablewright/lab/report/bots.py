@@ -1,16 +1,18 @@
 """The game's bots: a table of each, and each against the others."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import product
 
 from tablewright.engine.simulate import Simulation
+from tablewright.kit import listed
 from tablewright.lab.report.bench import TRIAL, Bench, Run
 from tablewright.lab.report.contents import Finding, Level, Plot, Row, Section
 from tablewright.lab.report.estimates import Figure, point, pooled
-from tablewright.lab.report.yardsticks import Rivalry, Yardstick, by_name
+from tablewright.lab.report.outcomes import dragging
+from tablewright.lab.report.yardsticks import Rivalry, Yardstick, by_measure
 
 MOST_BOTS, MOST_ROTATIONS = 6, 8
-SLIGHT = 2  # points
+SLIGHT = 0.5  # points
 
 
 class Bots:
@@ -20,7 +22,7 @@ class Bots:
             self.bots = {}
         self.tables = {name: bench.order(bots=[bot]) for name, bot in self.bots.items()}
         self.courses = {name: bench.order(bots=[bot], course=True) for name, bot in self.bots.items()}
-        pairs = permutations(self.bots, 2) if bench.rivalry else ()
+        pairs = product(self.bots, repeat=2) if bench.rivalry else ()
         self.matches = {pair: self._rotated(*pair) for pair in pairs}
 
     def _rotated(self, lone: str, others: str) -> dict[int, Run]:
@@ -45,10 +47,14 @@ class Bots:
         elif bench.result and bench.result.sign:
             found += self._best_table(bench.result)
         shown = [bench.result] if bench.result else []
-        if shown := shown + ([by_name(bench.length)] if bench.length else []):
+        if shown := shown + ([by_measure(bench.length)] if bench.length else []):
             plots.append(self._tables(shown))
-        intro = " ".join(f"{name}: {_habit(bot)}" for name, bot in self.bots.items())
-        yield Section("Bots", intro, plots, found)
+        legend = {name: _habit(bot) for name, bot in self.bots.items()}
+        intro = "Whether skill and style of play matter."
+        if len(bench.game.bots) > MOST_BOTS:
+            intro += f" Only the first {MOST_BOTS} bots were tried."
+        if plots:
+            yield Section("Bots", intro, plots, found, legend)
 
     def _tables(self, shown: list[Yardstick]) -> Plot:
         rows = [
@@ -63,56 +69,44 @@ class Bots:
         return Figure.of(pooled(played)) if len(played) == len(runs) else None
 
     def _matches(self, rivalry: Rivalry) -> Plot:
-        rows = [
-            Row(
-                lone, [None if lone == others else self._fared(rivalry, lone, others) for others in self.bots]
-            )
-            for lone in self.bots
-        ]
+        rows = [Row(lone, [self._fared(rivalry, lone, others) for others in self.bots]) for lone in self.bots]
         note = f"The {rivalry.name} of one bot at a table of another, as it takes each seat in turn."
         return Plot("Against each other", [f"Against {name}" for name in self.bots], rows, note)
 
     def _best_rival(self, rivalry: Rivalry, main: Simulation) -> Iterator[Finding]:
-        """A bot that does better at every other's table than that bot does at its."""
+        """A bot that does better at each other's table than one more of that table's own would."""
         margin = SLIGHT * point(rivalry.read(main, 0))
         for name in self.bots:
-            pairs = {
-                other: (self._fared(rivalry, name, other), self._fared(rivalry, other, name))
+            scores = [
+                (other, self._fared(rivalry, name, other), self._fared(rivalry, other, other))
                 for other in self.bots
                 if other != name
-            }
-            if all(
-                ours and theirs and (ours - theirs).surely_above(margin) for ours, theirs in pairs.values()
-            ):
-                scores = "; ".join(f"{ours} against {other}" for other, (ours, _) in pairs.items())
-                evidence = f"With seats rotated, its {rivalry.name} is {scores}."
+            ]
+            if all(ours and theirs and (ours - theirs).surely_above(margin) for _, ours, theirs in scores):
+                told = listed(f"{ours} against {other}" for other, ours, _ in scores)
+                evidence = f"With seats rotated, its {rivalry.name} is {told}."
                 yield Finding(Level.NOTE, "best-bot", f"The strongest bot is {name}", evidence, [name])
 
     def _best_table(self, result: Yardstick) -> Iterator[Finding]:
         played = {name: run.played for name, run in self.tables.items() if run.played}
         ranked = sorted(played, key=lambda name: -result.sign * result.of(played[name]).value)
         if len(ranked) > 1 and result.gain(played[ranked[0]], played[ranked[1]]).surely_above(SLIGHT):
-            scores = "; ".join(f"{result.of(played[name])} with {name}" for name in ranked)
+            scores = listed(f"{result.of(played[name])} with {name}" for name in ranked)
             headline = f"The strongest bot is {ranked[0]}"
-            yield Finding(Level.NOTE, "best-bot", headline, f"{result.name} is {scores}.", ranked[:1])
+            yield Finding(
+                Level.NOTE,
+                "best-bot",
+                headline,
+                f"With a table of each, {result.name} is {scores}.",
+                ranked[:1],
+            )
 
     def _endless(self) -> Iterator[Finding]:
         for name, run in self.courses.items():
             usual = all(bot == self.bots[name] for bot in self.bench.bots)
             if not usual and (trouble := dragging(self.bench, run)):
                 headline = f"Games between {name} bots may not end"
-                yield Finding(Level.WARNING, "endless-bot", headline, trouble, [name])
-
-
-def dragging(bench: Bench, run: Run) -> str:
-    """Why the games of a `course` run are too often left without a result, if they are."""
-    if run.played is None:
-        return "A game had to be stopped in a step that never ended."
-    if (unfinished := Figure.of(run.played["unfinished"])).value:
-        return f"{unfinished} of games were stopped after {bench.sample.patience.steps:,} steps."
-    if (stalled := Figure.of(run.played["stalled"])).surely_above(0.05):
-        return f"In {stalled} of games, {bench.game.study.stalling}."
-    return ""
+                yield Finding(Level.WARNING, "endless-bot", headline, f"There, {trouble}.", [name])
 
 
 def _habit(bot: object) -> str:

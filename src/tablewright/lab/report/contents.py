@@ -1,7 +1,7 @@
 """What a report says, as data. `page` lays it out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -56,6 +56,7 @@ class Section:
     intro: str
     charts: Sequence[Plot | Histogram]
     findings: Sequence[Finding] = ()
+    legend: Mapping[str, str] = field(default_factory=dict)  # names that the charts use, explained
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Report:
     reviews: Sequence[Review]
     changed: Sequence[str]  # the settings in which two reviews differ
     comparison: Section | None
-    notices: Sequence[str]
+    notice: str  # why games ran interpreted, if any did
 
     def to_json(self) -> dict[str, Any]:
         def review(each: Review) -> dict[str, Any]:

@@ -21,6 +21,7 @@ class Figure:
     high: float
     share: bool  # of games, and so shown as a percentage
     change: bool = False
+    wanted: int = 0  # 1 if the players would like it higher, and -1 if lower
 
     @classmethod
     def of(cls, estimate: Estimate) -> "Figure":

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame, seat_bots
-from tablewright.engine.simulate import Simulation, Watcher
-from tablewright.engine.stream import SEEDS, fresh_seed
+from tablewright.engine.simulate import Simulation, Watcher, read_seed
 from tablewright.kit.settings import Setting
 from tablewright.lab.report import outcomes
 from tablewright.lab.report.bench import GAMES, Bench, Tracker
@@ -21,20 +20,16 @@ NAMES = ("These settings", "The other settings")
 
 
 class Inquiry:
-    """One set of settings. Making it orders the runs, and `review` plays them."""
+    """One set of settings. Making it orders the runs, and `sections` plays them."""
 
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
         kinds = bench.game.study.parts(bench.settings)
-        self.trials: dict[str, Bots | Choices | PartsOfAKind] = {
-            "Bots": Bots(bench),
-            "Choices": Choices(bench),
-            **{kind.title: PartsOfAKind(bench, kind) for kind in kinds},
-        }
+        self.trials: list[Bots | Choices | PartsOfAKind] = [Bots(bench), Choices(bench)]
+        self.trials += [PartsOfAKind(bench, kind) for kind in kinds]
 
     def sections(self) -> Iterator[Section | None]:
         bench = self.bench
-        bench.tracker.doing = "Outcomes"
         main, course = bench.main.played, bench.course.played
         if main is None or course is None:
             yield outcomes.never_ends()
@@ -43,7 +38,7 @@ class Inquiry:
         yield outcomes.length(bench, main, course)
         yield seats(bench, main)
         yield outcomes.comebacks(bench, course)
-        for bench.tracker.doing, trial in self.trials.items():
+        for trial in self.trials:
             yield from trial.sections(main)
 
 
@@ -64,7 +59,7 @@ def investigate(
     `games` is the size of the main run. Left out, it follows from what a game costs, never from the clock.
     """
     games = Setting("games", GAMES, "", None).read(games)
-    seed = Setting("seed", SEEDS, "", fresh_seed()).read(seed)
+    seed = read_seed(seed)
     tracker, both = Tracker(watcher or Watcher()), [settings] if other is None else [settings, other]
     for each in both:
         game.before_measuring(each)
@@ -91,7 +86,7 @@ def investigate(
         reviews,
         changed,
         compare(names, changed, *mains) if len(mains) == 2 else None,
-        list(tracker.notices),
+        tracker.notice,
     )
 
 

@@ -7,36 +7,32 @@ from tablewright.kit import Distribution
 from tablewright.kit.measures import Measure
 from tablewright.lab.figures import bands
 from tablewright.lab.measures import families
-from tablewright.lab.report.bench import Bench
+from tablewright.lab.report.bench import Bench, Run
 from tablewright.lab.report.contents import Finding, Histogram, Level, Plot, Row, Section
 from tablewright.lab.report.estimates import Figure, happened
 from tablewright.lab.report.watched import HELD, LOST, MOMENTS
 
 MOST_BARS, MOST_ROWS = 30, 12
 FOREGONE = 0.02  # a result that is this near to never or always
-OFTEN_STALLED = 0.01
+OFTEN_STALLED = 0.05
 RUNAWAY, OPEN = 0.10, 0.20  # shares of half-time leads that are lost
 
 
 def outcomes(bench: Bench, run: Simulation) -> Section:
-    chances, charts = [], list[Plot | Histogram]()
+    charts: list[Plot | Histogram] = []
     for name, members in families(list(run.declared.values())):
         first = members[0]
         if len(members) > 1:
+            if bench.rivalry and name == bench.rivalry.measure and len(members) < len(run.declared):
+                continue  # It is the chart of the seats.
             rows = [Row(each.name, [Figure.of(run[each.name])]) for each in members[:MOST_ROWS]]
             more = f" The first {MOST_ROWS} of {len(members):,} are shown." * (len(members) > MOST_ROWS)
             charts.append(
                 Plot(name, ["Share of games" if first.yes_or_no else "Mean"], rows, first.help + more)
             )
-        elif first.yes_or_no:
-            chances.append(first)
-        elif name != bench.length:
-            charts.append(histogram(first, run[name]))
-    if chances:
-        rows = [Row(each.name, [Figure.of(run[each.name])]) for each in chances]
-        note = " ".join(f"{each.name}: {each.help}" for each in chances) if len(rows) > 1 else chances[0].help
-        charts.insert(0, Plot("How often", ["Share of games"], rows, note))
-    intro = f"What {run.games:,} games came to."
+        elif first != bench.length:
+            charts.append(histogram(first, run[first.name]))
+    intro = f"How {run.games:,} games came out."
     return Section("Outcomes", intro, charts, list(_result(bench, run)))
 
 
@@ -48,7 +44,7 @@ def _result(bench: Bench, run: Simulation) -> Iterator[Finding]:
     if not figure.share:
         low, high = _middle(run[measure.name])
         evidence = f"{words} The mean is {figure}, and eight games in ten give {low:,} to {high:,}."
-        yield Finding(Level.NOTE, "result", f"{bench.result.name} averages {figure.amount}", evidence)
+        yield Finding(Level.NOTE, "result", f"“{measure.name}” averages {figure.amount}", evidence)
     elif figure.surely_below(FOREGONE) or figure.surely_above(1 - FOREGONE):
         evidence = f"{words} That is so in {figure} of games."
         yield Finding(Level.WARNING, "foregone", "The result is all but certain", evidence, [measure.name])
@@ -58,7 +54,7 @@ def _result(bench: Bench, run: Simulation) -> Iterator[Finding]:
 
 
 def length(bench: Bench, run: Simulation, course: Simulation) -> Section | None:
-    source, name = (run, bench.length) if bench.length else (course, "steps")
+    source, name = (run, bench.length.name) if bench.length else (course, "steps")
     estimate, found = source[name], list(_endings(bench, course))
     if len(estimate.counts) == 1 and not found:
         return None
@@ -66,8 +62,9 @@ def length(bench: Bench, run: Simulation, course: Simulation) -> Section | None:
     mean, span = Figure.of(estimate), f"{low:,}" if low == high else f"{low:,} to {high:,}"
     evidence = f"The mean is {mean}. The longest took {max(estimate.counts):,}."
     found.append(Finding(Level.NOTE, "length", f"Eight games in ten last {span} {name}", evidence))
-    if not course["unfinished"].mean and not course["stalled"].mean:
-        evidence = f"None of {course.games:,} games had to be stopped: {Figure.of(course['unfinished'])}."
+    never = Figure.of(course["unfinished"])
+    if not never.value and not course["stalled"].mean:
+        evidence = f"None of {course.games:,} games had to be stopped: the 95% interval is {never.interval}."
         found.append(Finding(Level.GOOD, "ends", "Every game came to an end", evidence))
     return Section("Length", "How long a game lasts.", [histogram(source.declared[name], estimate)], found)
 
@@ -90,6 +87,17 @@ def _endings(bench: Bench, course: Simulation) -> Iterator[Finding]:
             "Games drag on without a result" if often else "A few games drag on without a result",
             f"In {stalled} of games, {bench.game.study.stalling}.",
         )
+
+
+def dragging(bench: Bench, run: Run) -> str:
+    """How the games of a `course` run are too often left without a result, if they are."""
+    if run.played is None:
+        return "a game had to be stopped in a step that never ended"
+    if (unfinished := Figure.of(run.played["unfinished"])).value:
+        return f"{unfinished} of games were stopped after {bench.sample.patience.steps:,} steps"
+    if (stalled := Figure.of(run.played["stalled"])).surely_above(OFTEN_STALLED):
+        return f"{bench.game.study.stalling} in {stalled} of games"
+    return ""
 
 
 def never_ends() -> Section:
@@ -127,6 +135,12 @@ def _half_time(lost: Figure) -> Finding:
 
 def histogram(measure: Measure, estimate: Estimate) -> Histogram:
     games, low, high = estimate.games, min(estimate.counts), max(estimate.counts)
+    if measure.yes_or_no:
+        answers = [
+            ("yes", Figure.of(estimate)),
+            ("no", Figure.of(happened(estimate.counts.get(0, 0), games))),
+        ]
+        return Histogram(measure.name, measure.help, None, answers)
     if high - low < MOST_BARS:  # A value that never came up keeps its place.
         bars = [(measure.labels.get(n, str(n)), estimate.counts.get(n, 0)) for n in range(low, high + 1)]
     else:

@@ -25,12 +25,14 @@ class Scale:
 
 
 def scale(charts: Sequence[Plot], column: int) -> Scale:
-    """One scale for a column wherever it appears, from 0. Like shares have one for all their columns."""
+    """One scale for a column wherever it appears, from 0. Columns of shares have one between them."""
     cells = [(n, f) for chart in charts for row in chart.rows for n, f in enumerate(row.figures) if f]
-    alike = all(figure.share and not figure.change for _, figure in cells)
-    figures = [figure for place, figure in cells if alike or place == column]
+    shares = all(figure.share for place, figure in cells if place == column)
+    figures = [figure for place, figure in cells if (figure.share if shares else place == column)]
+    if shares and not any(figure.change for figure in figures):
+        return Scale(0, 1)
     ends = [0, *(end for figure in figures for end in (figure.low, figure.high))]
-    return Scale(min(ends), 1 if alike else max(ends))
+    return Scale(min(ends), max(ends))
 
 
 def as_plot(chart: Histogram) -> Plot | None:
@@ -47,9 +49,9 @@ def ticks(chart: Histogram) -> dict[int, str]:
 
 
 def tone(figure: Figure) -> str:
-    if not figure.change:
-        return "level"
-    return "flat" if figure.low <= 0 <= figure.high else "up" if figure.value > 0 else "down"
+    if figure.change and figure.low <= 0 <= figure.high:
+        return "flat"
+    return "level" if not figure.wanted else "helps" if figure.value * figure.wanted > 0 else "hurts"
 
 
 def chapters(report: Report) -> dict[str, list[Section | None]]:

@@ -1,6 +1,7 @@
 """What each card, event or other part that a game declares does to the result."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
 from typing import Any
 
@@ -23,9 +24,9 @@ Tried = dict[Part[Any], Run]
 class PartsOfAKind:
     def __init__(self, bench: Bench, kind: Parts[Any]) -> None:
         self.bench, self.kind, self.parts = bench, kind, kind.parts[:MOST_PARTS]
-        self.holder = bench.rivalry.seat(0) if bench.rivalry else None
-        self.yardsticks = [each for each in (self.holder, bench.result) if each]
-        self.removal = bench.result or self.holder
+        holder = bench.rivalry.seat(0) if bench.rivalry else None
+        self.yardsticks = [each for each in (holder, bench.result) if each]
+        self.removal = bench.result or holder
         tried = self.parts if self.yardsticks else ()
         self.held = {part: bench.order(part.held) for part in tried if part.held is not None}
         self.without = {part: bench.order(part.without) for part in tried if part.without is not None}
@@ -53,7 +54,7 @@ class PartsOfAKind:
     def _intro(self, main: Simulation) -> str:
         usual = listed(f"{each.name} is {each.of(main)}" for each in self.yardsticks)
         sentences = [
-            f"Held: {self.kind.holding}" if self.held else "",
+            f"Held: {self.kind.holding[:1].lower()}{self.kind.holding[1:]}" if self.held else "",
             "Left out: the game is played without it." if self.without else "",
             f"Each figure is a change from the usual game, where {usual}.",
             f"Only the first {MOST_PARTS} were tried." if len(self.kind.parts) > MOST_PARTS else "",
@@ -92,11 +93,11 @@ class PartsOfAKind:
         """Those that do nothing for their holder, nor for the table."""
 
         def gains(run: Simulation, usual: Simulation) -> list[Figure]:
-            return [yardstick.gain(run, usual) for yardstick in self.yardsticks]
+            return [yardstick.gain(run, usual) for yardstick in self.yardsticks if yardstick.sign]
 
-        if not all(yardstick.sign for yardstick in self.yardsticks):
-            return
         tried = {part: gains(run, main) for part, run in _played(self.held).items()}
+        if not any(gain.surely_above(NEGLIGIBLE) for each in tried.values() for gain in each):
+            return  # Where nothing can help, as when every game is lost, the fault is not in a part.
         suspects = [part for part in tried if not any(gain.surely_above(0) for gain in tried[part])]
         suspects.sort(key=lambda part: max(gain.value for gain in tried[part]))
         size = min(max(CLOSE_LOOK / self.bench.games, 1), LONGEST_LOOK)
@@ -138,4 +139,4 @@ def _played(tried: Tried) -> dict[Part[Any], Simulation]:
 
 
 def _shift(yardstick: Yardstick, run: Simulation, usual: Simulation) -> Figure:
-    return Yardstick(yardstick.name, yardstick.read).gain(run, usual)
+    return replace(yardstick, sign=1).gain(run, usual)

@@ -1,7 +1,7 @@
 """Which of a game's measures tell how it went, and who won. Where it does not say, their names do."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame
@@ -29,7 +29,7 @@ class Yardstick:
         return Figure.of(self.read(run))
 
     def change(self, run: Simulation | None, usual: Simulation | None) -> Figure | None:
-        return self.of(run) - self.of(usual) if run and usual else None
+        return replace(self.of(run) - self.of(usual), wanted=self.sign) if run and usual else None
 
     def gain(self, run: Simulation, usual: Simulation) -> Figure:
         """How much better the players do in `run`, in points."""
@@ -42,14 +42,16 @@ class Rivalry:
 
     name: str
     read: Callable[[Simulation, int], Estimate]
+    measure: str  # or family of measures, that it is read from
     note: str = ""
 
     def seat(self, seat: int) -> Yardstick:
         return Yardstick(f"seat {seat + 1}’s {self.name}", lambda run: self.read(run, seat))
 
 
-def by_name(name: str, sign: int = 0) -> Yardstick:
-    return Yardstick(f"“{name}”", lambda run: run[name], sign, name)
+def by_measure(measure: Measure, sign: int = 0) -> Yardstick:
+    name = f"the “{measure.name}” rate" if measure.yes_or_no else f"the mean of “{measure.name}”"
+    return Yardstick(name, lambda run: run[measure.name], sign, measure.name)
 
 
 def find_rivalry(measures: Sequence[Measure], seats: int) -> Rivalry | None:
@@ -57,7 +59,7 @@ def find_rivalry(measures: Sequence[Measure], seats: int) -> Rivalry | None:
 
     def by_seat(stems: Sequence[str], name: str) -> Rivalry | None:
         stem = next((stem for stem in stems if f"{stem}_{seats}" in names), None)
-        return Rivalry(name, lambda run, seat: run[f"{stem}_{seat + 1}"]) if stem else None
+        return Rivalry(name, lambda run, seat: run[f"{stem}_{seat + 1}"], stem) if stem else None
 
     if seats < 2:
         return None
@@ -65,12 +67,13 @@ def find_rivalry(measures: Sequence[Measure], seats: int) -> Rivalry | None:
         return found
     if "winner" in names:
         return Rivalry(
-            "chance of winning", _winner, "The measure “winner” is read as a seat, counted from 1."
+            "chance of winning", _winner, "winner", "The measure “winner” is read as a seat, counted from 1."
         )
     if seats == 2 and (first := next((name for name in FIRST_WINS if name in names), None)):
         return Rivalry(
             "chance of winning",
             lambda run, seat: happened(run[first].counts.get(1 - seat, 0), run.games),
+            first,
             "Seat 2 is given every game that seat 1 did not win.",
         )
     return by_seat(SCORES, "mean score")
@@ -84,18 +87,18 @@ def find_result(game: AnyGame, measures: Sequence[Measure], rivals: bool) -> Yar
     """The measure of how the game went for everyone."""
     study = game.study
     if study.result:
-        return by_name(_declared(study.result, measures), 1 if study.more_is_better else -1)
+        return by_measure(_declared(study.result, measures), 1 if study.more_is_better else -1)
     shared = [each for each in measures if family(each.name) == each.name]
     if rivals or not shared:
         return None
     best = max(shared, key=lambda each: (each.name in WANTED, each.yes_or_no, each.name == game.headline))
-    return by_name(best.name, int(best.name in WANTED))
+    return by_measure(best, int(best.name in WANTED))
 
 
-def find_length(game: AnyGame, measures: Sequence[Measure]) -> str:
+def find_length(game: AnyGame, measures: Sequence[Measure]) -> Measure | None:
     if game.study.length:
         return _declared(game.study.length, measures)
-    return next((measure.name for measure in measures if measure.name in LENGTHS), "")
+    return next((measure for measure in measures if measure.name in LENGTHS), None)
 
 
 def keeps_scores(opening: Any, seats: int) -> bool:
@@ -103,8 +106,8 @@ def keeps_scores(opening: Any, seats: int) -> bool:
     return isinstance(scores, list) and len(scores) == seats > 1 and all(type(n) is int for n in scores)
 
 
-def _declared(name: str, measures: Sequence[Measure]) -> str:
-    names = [measure.name for measure in measures]
-    if name not in names:
-        raise RulesError(f"The game's study: {unknown('measure', name, names)}")
-    return name
+def _declared(name: str, measures: Sequence[Measure]) -> Measure:
+    named = {measure.name: measure for measure in measures}
+    if name not in named:
+        raise RulesError(f"The game's study: {unknown('measure', name, named)}")
+    return named[name]
