@@ -15,7 +15,7 @@ EVERYWHERE = ("0.0.0.0", "::")
 
 @click.command()
 @click.option(
-    "--host", is_flag=False, flag_value="0.0.0.0", default="127.0.0.1", metavar="[ADDRESS]",
+    "--host", is_flag=False, flag_value="0.0.0.0", metavar="[ADDRESS]",
     help="Let phones on the network in: on every address of this machine, or on the one given.",
 )  # fmt: skip
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 finds one.")
@@ -28,7 +28,13 @@ EVERYWHERE = ("0.0.0.0", "::")
 )  # fmt: skip
 @click.option("--gm", metavar="ROOM", help="Print a one-time link to the GM's seat of a room.")
 def serve(
-    host: str, port: int, db: Path | None, key: str | None, games: tuple[str, ...], rate: int, gm: str | None
+    host: str | None,
+    port: int,
+    db: Path | None,
+    key: str | None,
+    games: tuple[str, ...],
+    rate: int,
+    gm: str | None,
 ) -> None:
     """Rooms and tools in the browser."""
     from tablewright.web.app import create_app
@@ -36,10 +42,11 @@ def serve(
     from tablewright.web.rooms.invitations import seat_path
     from tablewright.web.server import run
 
+    local_only, host = not host, host or LOOPBACK[0]
     with _listen(host, port) as listener:
         shared = host not in LOOPBACK
         address = _url(_network_address() if host in EVERYWHERE else host, listener.getsockname()[1])
-        config = Config(db, key or None, not shared, address if shared else None, games, rate)
+        config = Config(db, key or None, local_only, address if shared else None, games, rate)
         config.game_names()  # a broken game file is refused now, and not at the table
         app = create_app(config)
         hosted = app.state.hub.store.room(gm) if gm else None

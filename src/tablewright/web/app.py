@@ -9,11 +9,11 @@ from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from tablewright.rooms import Store
-from tablewright.web import api, tools
+from tablewright.web import api, lab, tools
 from tablewright.web.config import Config
 from tablewright.web.guard import Allowance, Guard
 from tablewright.web.refusals import handle_errors
-from tablewright.web.rooms import doors, files, host, starting, table
+from tablewright.web.rooms import campaign, characters, doors, engravings, files, host, starting, table, troll
 from tablewright.web.rooms.hub import Hub
 from tablewright.web.workers import Workers
 
@@ -23,8 +23,13 @@ ROUTERS: list[APIRouter] = [
     host.router,
     doors.router,
     files.router,
+    characters.router,
+    campaign.router,
+    troll.router,
+    engravings.router,
     api.router,
     tools.router,
+    lab.router,
 ]
 
 

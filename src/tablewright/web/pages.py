@@ -1,9 +1,10 @@
 """Renders templates. Everything that reaches a page is escaped."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from tablewright.kit import Line, Span, Tone, counted, line
@@ -11,14 +12,14 @@ from tablewright.lab.figures import percent
 
 
 def toned(text: Line | Span | Iterable[Span]) -> Markup:
-    """Narration as HTML: each tone is a class of `tones.css`."""
+    """Narration as HTML: each tone is a class of `pieces.css`."""
     spans = line(text).spans if isinstance(text, Line | Span) else text
-    return Markup().join(
-        span.text
-        if span.tone is Tone.PLAIN
-        else Markup('<span class="t-{}">{}</span>').format(span.tone, span.text)
-        for span in spans
-    )
+    return Markup("".join([_span(span.text, span.tone) for span in spans]))
+
+
+@lru_cache(4096)
+def _span(text: str, tone: Tone) -> str:
+    return escape(text) if tone is Tone.PLAIN else f'<span class="t-{tone}">{escape(text)}</span>'
 
 
 TEMPLATES = Environment(

@@ -1,5 +1,6 @@
 """Runs the app until it is told to stop."""
 
+import gc
 import socket
 from contextlib import suppress
 
@@ -22,5 +23,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         app, log_level="warning", access_log=False, server_header=False, ws="none",
         timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
     )  # fmt: skip
+    gc.collect()
+    gc.freeze()  # or each full collection would walk every imported module while the tables wait
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])

@@ -32,7 +32,7 @@ class Workers:
                 503, "The table is busy with other odds. Try again soon.", {"Retry-After": "2"}
             )
         context = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(PROCESSES, context, _stand_back)
+        pool = self._pool = self._pool or ProcessPoolExecutor(PROCESSES, context, stand_back)
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, partial(work, *args, **keywords))
@@ -49,7 +49,7 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _stand_back() -> None:
+def stand_back() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops its workers
     if hasattr(os, "nice"):
         os.nice(10)

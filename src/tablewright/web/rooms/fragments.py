@@ -1,15 +1,16 @@
 """The parts of a room's page, each drawn from what its one viewer may see."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
 
-from tablewright.rooms import Actor, Entry, log, undo, views
+from tablewright.rooms import Actor, Entry, Member, log, undo, views
 from tablewright.rooms.views import GameView, RoomView
 from tablewright.web.pages import TEMPLATES
+from tablewright.web.rooms import screens
 from tablewright.web.rooms.hub import Round, Watcher
 from tablewright.web.rooms.looks import template_names
 
@@ -24,15 +25,28 @@ def facts(actor: Actor, room: RoomView) -> dict[str, Any]:
         "me": room.me,
         "story": partial(_story, actor),
         "undoable": partial(undo.history, actor),
+        **screens.facts(actor),
     }
 
 
 def regions(actor: Actor, room: RoomView, round: Round) -> dict[str, Markup]:
     """The HTML of each element that has a `data-region`."""
     given = {**facts(actor, room), "here": round.here}
-    names = ["table", "people", *["campaign"] * ("room/campaign.html" in template_names())]
+    names = ["table", *["campaign"] * ("room/campaign.html" in template_names())]
     names += ["host"] * room.me.is_gm
-    return {name: Markup(TEMPLATES.get_template(f"room/{name}.html").render(given)) for name in names}
+    drawn = {name: Markup(TEMPLATES.get_template(f"room/{name}.html").render(given)) for name in names}
+    return {
+        **drawn,
+        "people": _people(given["base"], room.members, round.here, room.me if room.me.is_gm else None),
+    }
+
+
+@lru_cache(512)
+def _people(base: str, members: tuple[Member, ...], here: frozenset[int], gm: Member | None) -> Markup:
+    """Seldom changes, and is the same for every player."""
+    return Markup(
+        TEMPLATES.get_template("room/people.html").render(base=base, members=members, here=here, gm=gm)
+    )
 
 
 def log_html(entries: Sequence[Entry], base: str, *, more: bool = False) -> Markup:
@@ -81,4 +95,4 @@ def _spoken(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _story(actor: Actor, game: GameView, most: int = 12, kind: str | None = None) -> list[Entry]:
-    return [entry for entry in log.latest(actor, most, match=game.id, kind=kind) if not entry.undone]
+    return log.latest(actor, most, match=game.id, kind=kind, standing=True)

@@ -40,7 +40,9 @@ def screen_assets() -> dict[str, list[str]]:
 
 def screen(game: GameView) -> str:
     own = f"screens/{game.name}.html"
-    return own if own in template_names() and not game.problem else "screens/generic.html"
+    if game.problem or not (own in template_names() or game.is_check):
+        return "screens/generic.html"
+    return own if own in template_names() else "screens/parts/check.html"
 
 
 def system(game: str) -> str:

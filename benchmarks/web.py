@@ -1,0 +1,178 @@
+"""How soon an action reaches everyone in its room, with many rooms at play on one server.
+
+    python benchmarks/web.py [--rooms 50] [--players 10] [--seconds 20]
+
+Each room acts once a second: two moves of High Fashion, a roll, two moves, a remark, and so on. Every player
+holds the stream that their page would. An action is timed from its request until the last of its room has
+the new HTML. It runs on loopback, and the clients share the machine with the server.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlencode
+
+from tablewright.rooms import Store, play
+
+GOAL_SECONDS, GOAL_SHARE = 0.1, 0.95
+PATIENCE = 10  # seconds, after which an action counts as lost
+SEATS = 6
+DUE = re.compile(r'data-asking="([^"]+)"\s+data-due')
+
+
+@dataclass
+class Player:
+    name: str
+    headers: str
+    revision: int = -1
+    table: str = ""
+    log: str = ""
+
+
+@dataclass
+class Table:
+    base: str
+    players: list[Player]
+    heard: asyncio.Condition = field(default_factory=asyncio.Condition)
+
+    async def all_reach(self, revision: int) -> None:
+        async with asyncio.timeout(PATIENCE), self.heard:
+            await self.heard.wait_for(lambda: all(each.revision >= revision for each in self.players))
+
+
+def set_up(db: Path, rooms: int, players: int) -> list[Table]:
+    tables = []
+    with Store(db) as store:
+        for number in range(rooms):
+            room = store.create(f"Room {number}")
+            actors = [room.gm(), *(room.join(f"Guest {seat}") for seat in range(1, players))]
+            play.start(room.gm(), "fashion", players=[each.member.name for each in actors[-SEATS:]])
+            headers = f"Host: localhost\r\nCookie: room-{room.id}="
+            seats = [Player(each.member.name, f"{headers}{each.issue_secret()}\r\n") for each in actors]
+            tables.append(Table(f"/rooms/{room.id}", seats))
+    return tables
+
+
+async def watch(port: int, table: Table, player: Player) -> None:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**22)
+    writer.write(f"GET {table.base}/events HTTP/1.1\r\n{player.headers}\r\n".encode())
+    while line := await reader.readline():
+        if line.startswith(b"data: "):
+            news = json.loads(line[6:])
+            player.table = news.get("regions", {}).get("table", player.table)
+            player.log = news.get("log") or player.log + news.get("entries", "")
+            player.revision = news["revision"]
+            async with table.heard:
+                table.heard.notify_all()
+
+
+def next_action(table: Table, turn: int) -> tuple[Player, str, dict[str, object]]:
+    anyone, mark = table.players[turn % len(table.players)], f"mark-{turn}-"
+    if turn % 6 == 2:
+        return anyone, "start/wod", {"s.pool": 7, "note": mark}
+    if turn % 6 == 5:
+        return anyone, "say", {"text": mark}
+    for player in table.players:
+        if due := DUE.search(player.table):
+            return player, "answer", {"token": due[1], "option": 0}
+    return table.players[0], "start/fashion", {"player": [each.name for each in table.players[-SEATS:]]}
+
+
+async def act(port: int, table: Table, seconds: int, start: float) -> list[float | None]:
+    """The time that each action took to reach the whole room, or None if it never did."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    times: list[float | None] = []
+    for turn in range(seconds):
+        await asyncio.sleep(start + turn - time.perf_counter())
+        player, path, form = next_action(table, turn)
+        body, revision = urlencode(form, doseq=True), max(each.revision for each in table.players) + 1
+        writer.write(
+            f"POST {table.base}/{path} HTTP/1.1\r\n{player.headers}Idempotency-Key: {turn}\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        head = (await reader.readuntil(b"\r\n\r\n")).decode()
+        reply = await reader.readexactly(int(head.lower().partition("content-length:")[2].split()[0]))
+        if head.split()[1] != "200":
+            raise SystemExit(f"{path} was refused: {reply.decode()}")
+        try:
+            await table.all_reach(revision)
+        except TimeoutError:
+            return [*times, *[None] * (seconds - turn)]
+        mark = str(form.get("note") or form.get("text") or "")
+        whole = all(mark in each.log for each in table.players)
+        # Timed from when it was due, so that a server that falls behind cannot hide it.
+        times.append(time.perf_counter() - start - turn if whole else None)
+    writer.close()
+    return times
+
+
+async def measure(port: int, tables: list[Table], seconds: int) -> list[float | None]:
+    watching = []
+    for table in tables:
+        watching += [asyncio.create_task(watch(port, table, player)) for player in table.players]
+        await table.all_reach(0)
+    start, offsets = time.perf_counter() + 1, random.Random(1)
+    async with asyncio.timeout(seconds + 6 * PATIENCE):
+        rooms = await asyncio.gather(*(act(port, each, seconds, start + offsets.random()) for each in tables))
+    return [each for room in rooms for each in room]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rooms", type=int, default=50)
+    parser.add_argument("--players", type=int, default=10)
+    parser.add_argument("--seconds", type=int, default=20)
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        db = Path(folder) / "rooms.db"
+        tables = set_up(db, given.rooms, given.players)
+        command = [
+            sys.executable,
+            "-m",
+            "tablewright",
+            "serve",
+            "--port",
+            "0",
+            "--db",
+            str(db),
+            "--rate",
+            "9999",
+        ]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+            try:
+                port = int(server.stdout.readline().rpartition(":")[2])
+                times = asyncio.run(measure(port, tables, given.seconds))
+            finally:
+                server.terminate()
+
+    arrived = sorted(each for each in times if each is not None)
+    share, lost = sum(each <= GOAL_SECONDS for each in arrived) / len(times), len(times) - len(arrived)
+    cuts = statistics.quantiles(arrived, n=100)
+    print(
+        f"{given.rooms * given.players} players in {given.rooms} rooms: {len(times):,} actions, {lost} lost"
+    )
+    print(
+        f"median {cuts[49] * 1000:.1f} ms, 95% {cuts[94] * 1000:.1f} ms, slowest {arrived[-1] * 1000:.1f} ms"
+    )
+    print(
+        f"{share:.1%} reached their whole room within {GOAL_SECONDS * 1000:.0f} ms (goal: {GOAL_SHARE:.0%})"
+    )
+    print(
+        f"the server used {os.times().children_user + os.times().children_system:.1f} s of processor in all"
+    )
+    sys.exit(0 if share >= GOAL_SHARE and not lost else 1)
+
+
+if __name__ == "__main__":
+    main()

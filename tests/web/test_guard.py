@@ -1,0 +1,134 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tablewright.rooms import Store
+from tests.web.clients import call, open_room
+from tests.web.harness import Server
+
+KEY = "open sesame"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    db = tmp_path_factory.mktemp("table") / "rooms.db"
+    with Store(db) as store:
+        store.create("Village")
+    with Server(db, "--key", KEY, "--rate", "15", "--gm", "village") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def gm(server):
+    return open_room(server, key=KEY)[0]
+
+
+@pytest.mark.parametrize("key", ["", "open", "öpen sesame"])
+def test_it_takes_the_key_to_open_a_room(server, key):
+    order, file = {"name": "Mine", "key": key}, {"file": ("room.json", b"{}")}
+    assert call("POST", f"{server.url}/rooms", data=order).status_code == 403
+    assert call("POST", f"{server.url}/restore", data=order, files=file).status_code == 403
+    assert call("POST", f"{server.url}/api/rooms", json=order).status_code == 403
+
+
+def test_the_cookie_is_out_of_reach_of_scripts_and_other_sites(server):
+    reply = call("POST", f"{server.url}/rooms", data={"name": "Ours", "key": KEY})
+    assert {"httponly", "samesite=lax"} <= set(reply.headers["set-cookie"].lower().split("; "))
+
+
+def test_the_gms_seat_of_a_room_from_the_terminal_is_claimed_once(server):
+    call("GET", f"{server.url}/join")
+    link = server.log.read_text(encoding="utf-8").partition("once: ")[2].split()[0]
+    assert [call(method, link).status_code for method in ("GET", "POST", "POST")] == [200, 303, 403]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Host": "elsewhere.example"},
+    ],
+)
+def test_another_sites_request_is_refused(server, gm, headers):
+    url = f"{server.url}{gm.path}/say"
+    assert call("POST", url, data={"text": "Forged"}, headers=gm.cookie | headers).status_code == 403
+    assert "Mara: Forged" not in gm.log()
+
+
+def test_our_own_pages_request_is_not(server, gm):
+    headers = gm.cookie | {"Origin": server.url}
+    assert call("POST", f"{server.url}{gm.path}/say", data={"text": "Ours"}, headers=headers).is_success
+
+
+def test_the_api_ignores_cookies(server, gm):
+    assert call("GET", f"{server.url}/api{gm.path}", headers=gm.cookie).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "path", ["/join", "/static/js/room.js", "/api/openapi.json", "/nowhere", "/rooms/99"]
+)
+def test_every_reply_carries_the_policy(server, path):
+    policy = call("GET", server.url + path).headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_a_large_request_is_refused_whether_or_not_it_says_so(server, gm):
+    body, headers = (
+        b"text=" + b"x" * 300_000,
+        gm.cookie | {"Content-Type": "application/x-www-form-urlencoded"},
+    )
+    for content in (body, iter([body])):
+        reply = call("POST", f"{server.url}{gm.path}/say", content=content, headers=headers)
+        assert (reply.status_code, "256 KB" in reply.text) == (413, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("/answer", {"token": "x"}),
+        ("/answer", {"token": "9" * 40, "option": 0}),
+        ("/answer", {"token": "1-a", "option": 0, "item": 10**9}),
+        ("/sit", {"match": 10**30}),
+        ("/say", {"text": "\x1b[2J"}),
+        ("/say", {"text": "Hi", "audience": "nobody"}),
+        ("/start/dice", {"s.expression": "d6", "audience": "seat"}),
+        ("/start/dice", {"s.expression": "d6", "seed": "x"}),
+        ("/start/fashion", {"s.deck": "pyproject.toml"}),
+        ("/start/pig.py", {}),
+        ("/people/link", {"name": "Mara"}),
+        ("/upload/choices", {"token": "1-a"}),
+        ("/delete", {"name": "Another"}),
+    ],
+)
+def test_a_bad_form_is_refused_in_words(gm, path, form):
+    reply = gm.web("POST", path, data=form)
+    assert reply.is_client_error
+    assert reply.json()["error"].endswith(".")
+
+
+def test_a_busy_port_is_a_users_mistake(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        flags = ["--port", str(busy.getsockname()[1]), "--db", str(tmp_path / "rooms.db")]
+        done = subprocess.run(
+            [sys.executable, "-m", "tablewright", "serve", *flags], capture_output=True, timeout=60
+        )
+    assert (done.returncode, b"--port" in done.stderr, b"Traceback" in done.stderr) == (2, True, False)
+
+
+def test_floods_are_refused_and_the_server_stops_cleanly_with_a_stream_open(tmp_path):
+    with Server(tmp_path / "rooms.db", "--rate", "1") as server:
+        (gm,) = open_room(server)
+        with gm.stream() as events:
+            next(events)
+            assert call("POST", f"{server.url}/api/rooms", json={"name": "Another"}).status_code == 429
+            replies = [call("GET", f"{server.url}/join") for _ in range(40)]
+            assert {reply.status_code for reply in replies} == {200, 429}
+            server.stop()
+            assert list(events) == []  # a stream that was cut off would raise
+    assert "ERROR" not in server.log.read_text(encoding="utf-8")

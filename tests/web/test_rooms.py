@@ -1,0 +1,190 @@
+"""Rooms as people use them: in Chromium, on phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.clients import open_room
+from tests.web.harness import LAPTOP, Server, serious_faults
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    flags = ["--game", "examples/pig.py", "--rate", "1000"]
+    with Server(tmp_path_factory.mktemp("table") / "rooms.db", *flags) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(phone, server):
+    """The room's page, on a member's own phone."""
+
+    def open_page(person, path="", **options):
+        cookie = {"name": f"room-{person.room}", "value": person.secret, "domain": "127.0.0.1", "path": "/"}
+        page = phone(person.path + path, storage_state={"cookies": [cookie]}, **options)
+        page.on("dialog", lambda question: question.accept())
+        return page if path else live(page)
+
+    return open_page
+
+
+def live(page):
+    expect(page.locator("#connection")).to_have_text("Live")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def upload(page, field, name, text):
+    page.set_input_files(field, {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def test_a_night_from_the_door_to_the_last_roll(phone):
+    gm = phone("/rooms", **LAPTOP, color_scheme="light")
+    gm.get_by_label("The room’s name").fill("The Gilded Goose")
+    press(gm, "Open the room")
+    code = gm.locator(".lobby .code").inner_text()
+    assert gm.locator(".lobby .qr").is_visible()
+
+    ana = phone("/join")
+    ana.keyboard.type(code.lower())
+    ana.keyboard.press("Enter")
+    ana.get_by_label("Your name").fill("gm")
+    ana.keyboard.press("Enter")
+    expect(ana.get_by_role("alert").first).to_contain_text("is taken")
+    assert serious_faults(ana) == []
+    ana.get_by_label("Your name").fill(HOSTILE)
+    ana.keyboard.press("Enter")
+    expect(gm.locator(".gathered")).to_contain_text(HOSTILE)
+    assert serious_faults(gm) == []
+
+    gm.get_by_role("link", name="Choose a game").click()
+    gm.get_by_role("link", name="Pig").click()
+    gm.get_by_label("Goal", exact=True).fill("2")
+    gm.get_by_label("Seats left over").select_option("hold-20")
+    gm.get_by_text("Note and seed").click()
+    gm.get_by_label("Seed").fill("4")
+    press(gm, "Start the game")
+    over, roll = ana.locator(".screen[data-over]"), ana.get_by_role("button", name="yes")
+    expect(roll).to_be_visible()
+    assert serious_faults(ana) == []
+    roll.focus()
+    while not over.count():  # by keyboard, and the focus stays on the button from turn to turn
+        revision = ana.locator("#room").get_attribute("data-revision")
+        ana.keyboard.press("Enter")
+        expect(ana.locator("#room")).not_to_have_attribute("data-revision", revision)
+    expect(gm.get_by_role("link", name="Play again")).to_be_visible()
+    assert gm.locator("#room img").count() == 0
+
+
+def test_a_reload_a_sleep_and_a_restart_each_bring_back_the_same_hand(server, visit):
+    gm, ana, _ = open_room(server, "Ana", "Ben")
+    gm.post("/games", game="fashion", players=["Ana", "Ben"], seed=3)
+    page = visit(ana)
+    table, state = page.locator("#table"), page.locator("#connection")
+    seen = table.text_content()
+    assert all(card["name"] in seen for card in ana.get()["game"]["view"]["hand"])
+
+    page.reload()
+    assert live(page) and table.text_content() == seen
+
+    page.get_by_label("Say something").fill("Half a thou")
+    page.context.set_offline(True)
+    expect(state).to_have_text("Reconnecting")
+    gm.post("/log", text="While you slept")
+    page.context.set_offline(False)
+    expect(page.get_by_text("While you slept")).to_have_count(1)
+
+    server.stop()
+    expect(state).to_have_text("Reconnecting")
+    server.start()
+    assert live(page) and table.text_content() == seen
+    gm.post("/log", text="And we are back")
+    expect(page.get_by_text("And we are back")).to_have_count(1)
+    expect(page.get_by_label("Say something")).to_have_value("Half a thou")
+
+
+def test_a_double_tap_counts_once_and_so_does_a_tap_whose_reply_was_lost(server, visit):
+    gm, ana, _ = open_room(server, "Ana", "Ben")
+    gm.post("/games", game="pig", players=["Ana", "Ben"], draws=[4, 5, 6])
+    page = visit(ana)
+    page.get_by_role("button", name="yes").dblclick()
+    expect(page.locator(".asking")).to_contain_text("4 at stake")
+
+    page.route("**/say", lambda route: (route.fetch(), route.abort()), times=1)
+    page.get_by_label("Say something").fill("Only once")
+    press(page, "Send")
+    expect(page.locator("#toast")).to_contain_text("out of reach")
+    press(page, "Send")
+    expect(page.get_by_label("Say something")).to_have_value("")
+    assert ana.log()[1:] == ["Rolled: Ana, face 4", "Ana: Only once"]
+
+
+def test_secret_rolls_are_marked_and_reach_only_their_audience(server, visit):
+    gm, ana, ben = open_room(server, "Ana", "Ben")
+    page, host = visit(ana, color_scheme="light"), visit(gm)
+    page.locator(".dock").get_by_role("button", name="Roll").click()
+    for die in ("d6", "d6", "d8"):
+        press(page, die)
+    page.get_by_label("Blind", exact=True).check()
+    assert serious_faults(page) == []
+    page.locator("#check").get_by_role("button", name="Roll", exact=True).click()
+    expect(host.locator("#log .secret")).to_contain_text(["Blind: GM only"])
+    expect(host.locator("#log")).to_contain_text("2d6+1d8")
+    expect(page.locator("#log")).to_contain_text("goes to the GM")
+    assert "Total" not in page.locator("#room").inner_text()
+    assert ben.log() == []
+
+
+def test_the_gm_undoes_gives_a_seat_back_and_removes_a_player(server, visit, phone):
+    gm, ana = open_room(server, "Ana")
+    ana.post("/games", game="dice", settings={"expression": "d20"})
+    host, lost = visit(gm), visit(ana)
+    press(host, "Host")
+    assert serious_faults(host) == []
+    host.locator("#undo").click()
+    expect(lost.locator("#log .undone")).to_contain_text("d20")
+
+    host.keyboard.press("Escape")
+    press(host, "People")
+    host.locator("summary", has_text="Ana").click()
+    press(host, "Give seat back")
+    link = host.locator("#claim-link").text_content()
+    assert serious_faults(host) == []
+    expect(lost.get_by_text("You have no seat in this room")).to_be_visible()
+    found = phone(link)
+    press(found, "Take my seat")
+    expect(live(found).locator(".room-name")).to_contain_text("Ana")
+
+    press(host, "Remove")
+    expect(found.get_by_text("You have no seat in this room")).to_be_visible()
+
+
+def test_uploads_are_previewed_before_anything_changes(server, visit):
+    (gm,) = open_room(server)
+    page = visit(gm, "/start/troll")
+    upload(page, "#setup-roster", "party.csv", "name,attribute,item\nAna,prowess,weapon\nBen,healing,salve\n")
+    expect(page.locator(".preview")).to_contain_text("Ben")
+    assert (serious_faults(page), gm.log()) == ([], [])
+    press(page, "Start the game")
+    live(page).goto(f"{gm.path}/upload/choices")
+
+    upload(page, "#file", "poll.csv", "name,choice\nAna,atack\n")
+    expect(page.locator(".refused")).to_contain_text("Did you mean")
+    upload(page, "#file", "poll.csv", "name,choice\nAna,attack\n")
+    expect(page.locator(".preview")).to_contain_text("Not heard from")
+    assert not any(seat["chosen"] for seat in gm.get()["game"]["seats"])
+    press(page, "Enter these choices")
+    live(page).goto(f"{gm.path}/upload/table")
+    assert [seat["chosen"] for seat in gm.get()["game"]["seats"]] == [True, False]
+
+    upload(page, "#file", "sky.md", "# Sky (d6)\n1-4 Fog\n5-6 Sleet\n")
+    expect(page.locator(".preview")).to_contain_text("Sleet")
+    assert gm.get("/campaign")["tables"] == {}
+    press(page, "Use this table")
+    assert live(page) and gm.get("/campaign")["tables"] == {"good": "Sky"}
