@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from importlib import import_module
 
 from tablewright.engine.catalog import AnyGame
@@ -21,6 +22,7 @@ MOST_GAMES = 100_000
 MOST_BARS = 30
 MOST_SEATS_SHOWN = 12
 MOST_RESULTS_WORDED = 500
+SLIVER = 1e-12
 
 
 @dataclass(frozen=True)
@@ -102,21 +104,37 @@ def _estimated(game: AnyGame, settings: object, bots: Sequence[object], patient:
         run = simulate(game, settings, bots, games=MOST_GAMES, threads=1, watcher=timer, compiled=False)
         hurried = True
     figures = [
-        _figure(run.declared[name], Distribution(each.counts, each.games), each)
-        for name, each in run.measures.items()
+        _figure(measure, Distribution(each.counts, each.games), each)
+        for name, whole in run.measures.items()
+        for measure, each in _by_seat(run.declared[name], whole)
     ]
     return Forecast(_gathered(figures), game.headline, run.games, hurried=hurried)
+
+
+def _by_seat(measure: Measure, estimate: Estimate) -> list[tuple[Measure, Estimate]]:
+    """The mean of a `winner` says nothing, so it becomes each seat's chance."""
+    if measure.name != "winner" or measure.labels or not 0 < min(estimate.counts) <= MOST_SEATS_SHOWN:
+        return [(measure, estimate)]
+    return [
+        (Measure(f"seat_{seat}_wins", "", True, {}), Estimate({0: estimate.games - wins, 1: wins}, True))
+        for seat, wins in sorted(estimate.counts.items())[:MOST_SEATS_SHOWN]
+    ]
 
 
 def _figure(measure: Measure, odds: Distribution, estimate: Estimate | None = None) -> Figure:
     bars = [
         Bar(measure.labels.get(row.low, "") if row.low == row.high else "", row.low, row.high,
-            float(row.chance), float(row.at_least))
+            _rounded(row.chance), _rounded(row.at_least))
         for row in bands(odds, MOST_BARS)
     ]  # fmt: skip
     # What was not followed to its end may yet be a yes.
-    mean = float(odds[1] or odds.rest) if measure.yes_or_no else odds.mean
+    mean = _rounded(odds[1] or odds.rest) if measure.yes_or_no else odds.mean
     return Figure(measure, mean, estimate.ci95 if estimate else None, bars)
+
+
+def _rounded(chance: Fraction) -> float:
+    """A float that is 0 or 1 only if the chance is."""
+    return float(chance) if chance in (0, 1) else min(max(float(chance), SLIVER), 1 - SLIVER)
 
 
 def _gathered(figures: Sequence[Figure]) -> list[tuple[str, Sequence[Figure]]]:

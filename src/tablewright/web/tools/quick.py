@@ -13,7 +13,6 @@ from starlette.datastructures import UploadFile
 from starlette.responses import HTMLResponse
 
 from tablewright.kit import InputError
-from tablewright.kit.settings import declared
 from tablewright.web.config import Configured
 from tablewright.web.forms import fields_for
 from tablewright.web.pages import page
@@ -35,7 +34,7 @@ _waiting: OrderedDict[str, Waiting] = OrderedDict()
 @router.get("/tools/{name}")
 def tool(name: str, config: Configured) -> HTMLResponse:
     game, (system, shown) = config.game(name), find_tool(config, name)
-    required = {each.name for each in declared(game.settings).values() if each.required}
+    required = {setting for setting, field in fields_for(game.settings).items() if field.setting.required}
     example = {setting: value for setting, value in game.examples[0].items() if setting in required}
     fields = fields_for(game.settings, {**example, **shown.opening})
     return page(f"tools/{shown.screen}.html", game=game, system=system, tool=shown, fields=fields)

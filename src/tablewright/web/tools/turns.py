@@ -54,7 +54,7 @@ def begin(config: Config, order: Order) -> tuple[Turn, Waiting | None]:
         raise InputError(f"That is past the limit of {MOST_SEATS} seats here. Open a room for a larger game.")
     seated = {seat: bot for seat, bot in enumerate(seat_bots(game, seats, bots)) if seat != SEAT}
     cast = game.cast(settings)
-    if seats == 1 and not cast.names:
+    if not cast.names:
         cast = replace(cast, names=("Your character",))
     return _turn(Live.start(game, settings, seated), cast, ())
 
@@ -79,18 +79,20 @@ def _turn(live: Live[Any], cast: Cast, earlier: Sequence[Card]) -> tuple[Turn, W
     cards = [*earlier, *(card for event in events if isinstance(card := getattr(event, "card", None), Card))]
     turn = Turn(lines, cards, live.measures, view)
     if live.over:
-        return _with_verdict(turn) if game.headline and lines else turn, None
+        return with_verdict(turn) if game.headline and lines else turn, None
     board = list(game.board(view, cast)) if view else []
     waiting = Waiting(game.name, live.save(), live.bots, cast, cards)
     return replace(turn, board=board, asked=_asked(live.questions[SEAT])), waiting
 
 
-def _with_verdict(turn: Turn) -> Turn:
+def with_verdict(turn: Turn) -> Turn:
     """A check ends by saying how it went: in a line of its own, or in the last words of its dice."""
     *before, last = turn.lines
-    if any(span.tone in FACES for span in last.spans):
+    if not any(span.tone in FACES for span in last.spans):
+        return replace(turn, verdict=last, lines=before)
+    if last.spans[-1].tone in (Tone.GOOD, Tone.BAD):
         return replace(turn, verdict=line(last.spans[-1]), lines=[*before, Line(last.spans[:-1])])
-    return replace(turn, verdict=last, lines=before)
+    return turn  # repeated rolls, which have no one result
 
 
 def _asked(question: Question[Any]) -> Asked:

@@ -12,12 +12,12 @@ form.addEventListener("input", () => controls.write([...new Map([...controls.rea
 
 // The figures, or the reason that there are none, repeated where the thumb is.
 new MutationObserver(() => {
-  const figures = odds.querySelector(".odds-figures")?.cloneNode(true);
-  glance.replaceChildren(figures ?? element("p", {}, odds.textContent.split("\n")[0]));
+  const parts = [...odds.querySelectorAll(".odds-figures, figure")].map((part) => part.cloneNode(true));
+  glance.replaceChildren(...(parts.length ? parts : [element("p", {}, odds.textContent.split("\n")[0])]));
 }).observe(odds, { childList: true });
 
 function markChart(measures) {
-  for (const bar of odds.querySelectorAll("[data-low]")) {
+  for (const bar of form.querySelectorAll("[data-low]")) {
     const value = measures[bar.parentElement.dataset.measure];
     bar.classList.toggle("rolled", Number(bar.dataset.low) <= value && value <= Number(bar.dataset.high));
   }
@@ -33,19 +33,26 @@ function drawHistory() {
 
 function record(turn) {
   const lines = [...turn.querySelectorAll(".told p")].map((line) => line.textContent.replace(/\s+/g, " ").trim());
-  const verdict = turn.querySelector(".verdict p")?.textContent ?? lines.at(-1) ?? "Played.";
+  const verdict = turn.querySelector(".verdict p")?.textContent ?? lines.at(form.matches("[data-check]") ? 0 : -1) ?? "Played.";
   results.write([{ time: Date.now(), verdict, lines: lines.join("\n").slice(-LONGEST_ENTRY) }, ...results.read()].slice(0, MOST_HISTORY));
   drawHistory();
 }
 
 stage.addEventListener("swapped", () => {
   const [turn, question] = [stage.querySelector(".turn"), stage.querySelector(".asked")];
-  stage.scrollTop = turn.querySelector(".verdict") ? 0 : stage.scrollHeight;
+  stage.scrollTop = form.matches("[data-check]") && !question ? 0 : stage.scrollHeight;
   form.querySelector(".console").scrollIntoView({ block: "nearest" });
   markChart(JSON.parse(turn.dataset.measures));
+  if (question && !form.matches("[data-check]")) form.dataset.confirm = "Leave this game and start another?";
+  else delete form.dataset.confirm;
   if (question) return question.querySelector("input, button").focus({ preventScroll: true });
   if (document.activeElement === document.body) document.getElementById("go").focus({ preventScroll: true });
   record(turn);
+});
+
+// A double tap must not roll over a result, or answer the next question unread.
+form.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")?.type === "submit") event.preventDefault();
 });
 
 document.getElementById("forget").addEventListener("click", () => {
