@@ -23,11 +23,13 @@ def latest(
     before: int | None = None,
     match: int | None = None,
     kind: str | None = None,
+    standing: bool = False,
 ) -> list[Entry]:
-    """The reader's last entries, or the last `before` an entry, oldest first."""
+    """The reader's last entries, or the last `before` an entry, oldest first. `standing` skips the undone."""
     return read_entries(
-        visit.sql, visit.room.id, visit.member, before=before, most=most, newest=True, match=match, kind=kind
-    )
+        visit.sql, visit.room.id, visit.member, before=before, most=most, newest=True, match=match, kind=kind,
+        undone=0 if standing else None,
+    )  # fmt: skip
 
 
 @reading(ANYONE)

@@ -1,0 +1,70 @@
+"""What players do as their characters: sheets, narration and flair; and asking for a hint."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from tablewright.kit.settings import declared
+from tablewright.rooms import Role, members, play, scenes, sheets
+from tablewright.web.forms import PREFIX, fields_for
+from tablewright.web.pages import page
+from tablewright.web.rooms.access import Seated, only_gm
+from tablewright.web.rooms.screens import FLAIR, MOST_SHEETS
+from tablewright.web.rooms.table import Number, Text
+
+router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
+
+
+@router.get("/sheet/{system}")
+async def sheet_form(seat: Seated, system: str, player: str = "") -> Response:
+    rules, me = sheets.rules_of(system), seat.actor.member
+    owner = player or me.name
+    if owner != me.name:
+        only_gm(seat)
+    kept = await seat.read(sheets.read, system, player=owner)
+    people = await seat.read(members.present) if me.is_gm else []
+    others = [each.name for each in people if each.name != owner and each.role is not Role.SPECTATOR]
+    return page(
+        "room/campaign-edit.html",
+        base=seat.base,
+        system=rules.system,
+        owner=owner,
+        exists=bool(kept),
+        others=others[:MOST_SHEETS],
+        fields=fields_for(rules.sheet, kept[0].fields if kept else {}),
+    )
+
+
+@router.post("/sheet/{system}")
+async def edit_sheet(seat: Seated, system: str, player: Text = "") -> Response:
+    """A field that is still what it `was` is left alone, since play may have changed it meanwhile."""
+    form = await seat.request.form()
+    sent = {name: form.get(PREFIX + name) for name in declared(sheets.rules_of(system).sheet)}
+    changes = {
+        name: value.strip() or None
+        for name, value in sent.items()
+        if isinstance(value, str) and value != form.get(f"was.{name}")
+    }
+    return await seat.submit(sheets.edit, system, changes, player=player or None)
+
+
+@router.post("/sheet/{system}/erase")
+async def erase_sheet(seat: Seated, system: str, player: Text = "") -> Response:
+    return await seat.submit(sheets.erase, system, player=player or None)
+
+
+@router.post("/narrate")
+async def narrate(seat: Seated, text: Text = "", match: Number = None) -> Response:
+    return await seat.submit(scenes.narrate, text, match=match)
+
+
+@router.post("/flair")
+async def set_flair(seat: Seated) -> Response:
+    form = await seat.request.form()
+    flair = {kind: text for kind in FLAIR if isinstance(text := form.get(kind), str)}
+    return await seat.submit(members.set_flair, flair)
+
+
+@router.post("/hint")
+async def hint(seat: Seated, token: Text) -> Response:
+    return HTMLResponse(Markup("<b>{}</b>").format(await seat.read(play.hint, token=token)))
