@@ -13,24 +13,25 @@ from tablewright.cli.setup import Setup
 from tablewright.cli.simulating import Onlooker, threads_option
 from tablewright.cli.terminal import console, note, print_json, show, write_file
 from tablewright.kit import InputError, Line, Tone, line, quoted
-from tablewright.lab.report import GAMES, Cancelled, Level, Report, findings, investigate, render
+from tablewright.lab.report import GAMES, Cancelled, Level, Progress, Report, findings, investigate, render
 from tablewright.lab.report.contents import Section
 
 MARKS = {Level.WARNING: Tone.BAD("!"), Level.NOTE: Tone.FAINT("·"), Level.GOOD: Tone.GOOD("✓")}
 
 
-class _Onlooker(Onlooker):
-    """A report compiles twice, and has nothing to show for a part of its games."""
-
+class _Onlooker(Onlooker, Progress):
     compiled = False
 
     def compiling(self) -> None:
-        if not self.compiled:
+        if not self.compiled:  # A report compiles twice.
             super().compiling()
         self.compiled = True
 
     def played(self, games: int) -> None:
-        self.progress.update(games / self.games, f"{games:,} games")
+        """`reached` knows better."""
+
+    def reached(self, share: float, doing: str) -> None:
+        self.progress.update(share, doing)
 
 
 @click.command(cls=GameCommand)
@@ -85,8 +86,8 @@ def report(
             )
         except Cancelled:
             raise click.Abort from None
-    if found.notice:
-        note(found.notice)
+    for notice in found.notices:
+        note(notice)
     if as_json:
         print_json(found.to_json())
     else:

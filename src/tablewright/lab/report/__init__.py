@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame
-from tablewright.lab.report.bench import GAMES, Cancelled
+from tablewright.lab.report.bench import GAMES, Cancelled, Progress
 from tablewright.lab.report.contents import Level, Report, findings
 from tablewright.lab.report.investigation import investigate
 from tablewright.lab.report.page import render
 
-__all__ = ["GAMES", "Cancelled", "Level", "Report", "findings", "investigate", "render", "report"]
+__all__ = ["GAMES", "Cancelled", "Level", "Progress", "Report", "findings", "investigate", "render", "report"]
 
 
 def report(game: AnyGame, settings: object, bots: Sequence[object] = (), **options: Any) -> str:

@@ -28,12 +28,20 @@ class Cancelled(Exception):
     """The watcher, or Ctrl-C, stopped the report."""
 
 
+class Progress(Watcher):
+    """A watcher that hears how far a report has got. Its games differ too much in cost to be counted."""
+
+    def reached(self, share: float, doing: str) -> None:
+        """`share` rises from 0 to 1."""
+
+
 @dataclass
 class Tracker(Watcher):
     """Follows every run of a report, and tells its watcher of them as one."""
 
     watcher: Watcher
     runs: list["Run"] = field(default_factory=list)
+    share: float = 0
     games: int = 0
     seconds: float = 0
     compiled: bool = True
@@ -45,11 +53,13 @@ class Tracker(Watcher):
     def cancelled(self) -> bool:
         return self.watcher.cancelled()
 
-    def expect(self, games: int) -> None:
-        self.watcher.expect(self.games + sum(run.games for run in self.runs if not run.done))
-
     def played(self, games: int) -> None:
         self.watcher.played(self.games + games)
+        # A closer look adds runs, but should not send a bar backwards.
+        done = sum(run.weight for run in self.runs if run.done)
+        self.share = max(self.share, done / sum(run.weight for run in self.runs))
+        if isinstance(self.watcher, Progress):
+            self.watcher.reached(self.share, f"{self.games + games:,} games played")
 
     def finished(self, run: Simulation) -> None:
         if run.stopped or self.cancelled():
@@ -71,6 +81,10 @@ class Run:
     cost: float  # of one game
     lane: int  # Runs in one lane share their luck, and runs in different lanes share none.
     done: bool = False
+
+    @property
+    def weight(self) -> float:
+        return self.size * self.cost
 
     @property
     def games(self) -> int:
@@ -150,7 +164,7 @@ class Bench:
         """The games for the main run, as a round number, once every run of the report is ordered."""
         first_games = [run.play(1) for run in (self.main, self.course)]
         slowness = 1 if all(run and run.compiled for run in first_games) else INTERPRETED
-        games = CALLS / slowness / sum(run.size * run.cost for run in self.tracker.runs)
+        games = CALLS / slowness / sum(run.weight for run in self.tracker.runs)
         games = min(max(games, FEWEST_BY_DEFAULT), MOST_BY_DEFAULT)
         unit = 10 ** floor(log10(games))
         return int(games // unit * unit)

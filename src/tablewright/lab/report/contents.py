@@ -82,7 +82,7 @@ class Report:
     reviews: Sequence[Review]
     changed: Sequence[str]  # the settings in which two reviews differ
     comparison: Section | None
-    notice: str  # why games ran interpreted, if any did
+    notices: Sequence[str]  # why games ran interpreted, if any did
 
     def to_json(self) -> dict[str, Any]:
         def review(each: Review) -> dict[str, Any]:

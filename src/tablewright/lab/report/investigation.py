@@ -86,7 +86,7 @@ def investigate(
         reviews,
         changed,
         compare(names, changed, *mains) if len(mains) == 2 else None,
-        tracker.notice,
+        [tracker.notice] if tracker.notice else [],
     )
 
 
