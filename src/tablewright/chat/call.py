@@ -1,0 +1,175 @@
+"""One interaction, from its acknowledgement to its last reply."""
+
+import asyncio
+import logging
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from tablewright.chat.channels import Place, User, gm_users
+from tablewright.chat.client import Interaction
+from tablewright.chat.feed import Feed
+from tablewright.chat.posts import Post, as_message, lines_of, say
+from tablewright.kit import InputError, Line, Tone, line
+from tablewright.kit.notices import collect_notices
+from tablewright.rooms import Actor, Audience, Entry, NotAllowed, Receipt, StorageError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+FLAG = re.compile(r"(?<![\w'-])--(?=[a-z])")  # errors spell a setting as the command line does
+NO_GM = "This channel has no GM yet. Someone who can manage it can take the role with /room claim."
+MUTED = "I cannot post in this channel. Let me view it, send messages, embed links and attach files."
+
+logger = logging.getLogger(__name__)
+
+
+class Reply(Enum):
+    """Where the first reply goes. Discord fixes this at the acknowledgement, whatever is asked later."""
+
+    PUBLIC = auto()
+    PRIVATE = auto()
+    IN_PLACE = auto()  # over the private message whose button was pressed
+
+
+@dataclass
+class Call:
+    interaction: Interaction
+    first: Reply
+    replied: bool = False
+    _actor: Actor | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place.of(self.interaction.client.store, self.interaction)
+
+    async def actor(self) -> Actor:
+        self._actor = self._actor or await asyncio.to_thread(self.place.actor, self.interaction.user)
+        return self._actor
+
+    async def feed(self) -> Feed:
+        return self.interaction.client.feed((await self.actor()).room, self.place.id)
+
+    async def name_of(self, user: User | None) -> str | None:
+        """A user's name in the room, which they join if they have not."""
+        if user and user.bot:
+            raise InputError("A Discord bot cannot play. Name a person.")
+        return (await asyncio.to_thread(self.place.actor, user)).member.name if user else None
+
+    async def read(
+        self, reading: Callable[Concatenate[Actor, P], T], /, *args: P.args, **named: P.kwargs
+    ) -> T:
+        return await asyncio.to_thread(reading, await self.actor(), *args, **named)
+
+    async def act(
+        self, action: Callable[Concatenate[Actor, P], Receipt], /, *args: P.args, **named: P.kwargs
+    ) -> Receipt:
+        """Do something, once however often Discord delivers it. A public call's reply is its public part."""
+        actor = (await self.actor()).once(f"discord-{self.interaction.id}")
+
+        def work() -> Receipt:
+            with collect_notices() as notices:
+                receipt = action(actor, *args, **named)
+            return replace(receipt, notices=tuple(dict.fromkeys([*notices, *receipt.notices])))
+
+        if self.first is not Reply.PUBLIC:
+            return await asyncio.to_thread(work)
+        feed = await self.feed()
+        async with feed.lock:  # or the feed might post it too
+            receipt = await asyncio.to_thread(work)
+            await self.announce(Post(lines_of(each for each in receipt.entries if _worth_replying(each))))
+            feed.replied.add(receipt.action)
+        return receipt
+
+    async def report(self, receipt: Receipt, post: Post | None = None) -> None:
+        """Tell the user what is theirs alone, or `post` in its place, and the channel what is everyone's."""
+        if post := post or Post(private_lines(receipt)):
+            await self.whisper(post)
+        elif not self.replied:
+            await self.whisper(say("Done."))
+        if any(entry.audience is not Audience.SEAT for entry in receipt.entries):
+            await self.tell_channel()
+
+    async def tell_channel(self, bump: int | None = None) -> None:
+        if not await (await self.feed()).catch_up(bump):
+            await self.whisper(say(MUTED))
+
+    async def announce(self, post: Post) -> None:
+        """The reply to a public call."""
+        if self.interaction.is_expired():
+            await self.interaction.client.get_partial_messageable(self.place.id).send(**as_message(post))
+        else:
+            await self._fill_in(post)
+        self.replied = True
+
+    async def whisper(self, post: Post, *, apart: bool = False) -> None:
+        """A reply that only the user sees. With `apart`, it leaves the message that they pressed as it is."""
+        interaction = self.interaction
+        if interaction.is_expired():
+            with suppress(discord.Forbidden):
+                await interaction.user.send(**as_message(replace(post, rows=())))
+        elif self.replied or (apart and self.first is Reply.IN_PLACE):
+            await interaction.followup.send(**as_message(post), ephemeral=True)
+        elif self.first is Reply.PUBLIC:
+            # Discord would put a follow-up in the public placeholder, so that has to be filled first.
+            await self._fill_in(say("…"))
+            await interaction.followup.send(**as_message(post), ephemeral=True)
+            await interaction.delete_original_response()
+        else:
+            await self._fill_in(post)
+        self.replied = True
+
+    async def _fill_in(self, post: Post) -> None:
+        message = as_message(post)
+        await self.interaction.edit_original_response(attachments=message.pop("files"), **message)
+
+    async def explain(self, error: InputError) -> str:
+        if isinstance(error, StorageError):  # its words name a file, and are for whoever runs the bot
+            logger.error("%s", error)
+            return "I could not reach my database, so nothing was done. Try again in a moment."
+        if isinstance(error, NotAllowed) and self._actor and str(error).startswith("Only the GM"):
+            return str(error) if await asyncio.to_thread(gm_users, self._actor.room) else NO_GM
+        return FLAG.sub("", str(error))
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction, first: Reply = Reply.PRIVATE) -> AsyncIterator[Call]:
+    """Acknowledge before any work, since Discord allows 3 seconds. Errors go to the user alone."""
+    await interaction.response.defer(ephemeral=first is Reply.PRIVATE, thinking=first is not Reply.IN_PLACE)
+    call = Call(interaction, first)
+    try:
+        yield call
+    except InputError as error:
+        first_line, *rest = (await call.explain(error)).splitlines()
+        await call.whisper(Post([line("⚠️ ", first_line), *map(line, rest)]), apart=True)
+    except Exception:
+        await call.whisper(say("⚠️ Something went wrong on my side. /log shows what was done."), apart=True)
+        raise
+
+
+async def perform(
+    interaction: Interaction,
+    action: Callable[Concatenate[Actor, P], Receipt],
+    /,
+    *args: P.args,
+    **named: P.kwargs,
+) -> None:
+    """A whole command that is one action. It is private, because a public one shows what was typed."""
+    async with answering(interaction) as call:
+        await call.report(await call.act(action, *args, **named))
+
+
+def _worth_replying(entry: Entry) -> bool:
+    """Discord heads a reply with who used which command, so a check's own heading has to add something."""
+    heard = entry.kind == "start" and entry.event["for"] == entry.author and not entry.event["note"]
+    return entry.audience is Audience.PUBLIC and not heard
+
+
+def private_lines(receipt: Receipt) -> list[Line]:
+    private = lines_of(entry for entry in receipt.entries if entry.audience is not Audience.PUBLIC)
+    return [*private, *(line(Tone.FAINT(FLAG.sub("", notice))) for notice in receipt.notices)]

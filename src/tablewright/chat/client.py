@@ -1,0 +1,62 @@
+"""The connection to Discord, and what every command shares."""
+
+import asyncio
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from tablewright.chat.channels import CHANNEL
+from tablewright.chat.feed import Feed
+from tablewright.chat.worker import Worker
+from tablewright.rooms import Room, Store, deadlines
+
+HEARTBEAT = 2  # seconds
+
+logger = logging.getLogger(__name__)
+
+
+class Client(discord.Client):
+    def __init__(self, store: Store, web: str | None = None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),  # interactions need none, but discord.py's cache needs this
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.store, self.web = store, web
+        self.tree = app_commands.CommandTree(self)
+        self.worker = Worker()
+        self._feeds: dict[tuple[int, int], Feed] = {}
+
+    def feed(self, room: Room, channel: int) -> Feed:
+        if (room.id, channel) not in self._feeds:
+            self._feeds[room.id, channel] = Feed(self, room, self.get_partial_messageable(channel))
+        return self._feeds[room.id, channel]
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+        self.heartbeat.start()
+
+    async def close(self) -> None:
+        self.heartbeat.cancel()
+        self.worker.close()
+        await super().close()
+
+    @tasks.loop(seconds=HEARTBEAT)
+    async def heartbeat(self) -> None:
+        """Close the stages that are due, and pass on whatever has changed in a room, by any hand."""
+        try:
+            await asyncio.to_thread(deadlines.close_due, self.store)
+            linked = await asyncio.to_thread(self.store.all_linked, CHANNEL)
+        except Exception:  # a disk that is full or locked now may not be at the next beat
+            logger.exception("Cannot check the rooms")
+            return
+        feeds = [(self.feed(room, int(channel)), revision) for room, channel, revision in linked]
+        behind = [feed.catch_up() for feed, revision in feeds if feed.behind(revision)]
+        for outcome in await asyncio.gather(*behind, return_exceptions=True):
+            if isinstance(outcome, Exception):
+                logger.error("Cannot pass on a room's news", exc_info=outcome)
+
+
+Interaction = discord.Interaction[Client]

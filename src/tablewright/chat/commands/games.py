@@ -1,0 +1,185 @@
+"""`/start GAME`, the GM's `/game` commands, and a player's `/hand`, `/choose`, `/narrate` and `/flair`."""
+
+import re
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from tablewright.chat.boards import panel
+from tablewright.chat.call import answering, perform, private_lines
+from tablewright.chat.client import Interaction
+from tablewright.chat.options import Command, Form, Option, Slash, group
+from tablewright.chat.posts import Post, say
+from tablewright.chat.presses import show_hand, show_move
+from tablewright.engine.catalog import AnyGame
+from tablewright.kit import InputError, Tone, line, quoted
+from tablewright.rooms import battle, deadlines, members, play, scenes, views
+from tablewright.rooms.deadlines import LONGEST_WAIT
+
+MOST_NAMED = 6
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+SPAN = (
+    r"(\d{1,9}(?:\.\d+)?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?|rs?)?|d(?:ays?)?|w(?:eeks?)?) ?"
+)
+
+DEADLINE = Option("deadline", "How long each stage or turn stays open, such as 90s, 12h or 2d.")
+PLAYERS = [
+    Option(f"player-{n}", "Who sits down. Others can take a seat later.", discord.User)
+    for n in range(1, MOST_NAMED + 1)
+]
+
+Number = app_commands.Range[int, 1]
+
+
+def start(games: Sequence[AnyGame]) -> app_commands.Group:
+    return group("start", "For the GM: start a game in this channel.", [_start(game) for game in games])
+
+
+def _start(game: AnyGame) -> Slash:
+    async def run(interaction: Interaction, form: Form) -> None:
+        async with answering(interaction) as call:
+            wait = read_span(form.extras["deadline"]) if form.extras["deadline"] else None
+            users = [form.extras.get(option.name) for option in PLAYERS]
+            players = [name for user in users if (name := await call.name_of(user))]
+            bots = [bot] if (bot := form.extras.get("bots")) else []
+            receipt = await call.act(play.start, game.name, await form.given(), players=players, bots=bots)
+            seen = await call.read(views.game, receipt.match)
+            if wait and seen and not seen.over:
+                await call.read(deadlines.set_deadline, wait, repeat=True, match=receipt.match)
+            hint = line("It has begun. ", Tone.FAINT(f"/odds {game.name} tells how it is likely to go."))
+            news = [hint, *private_lines(receipt)]
+            await call.report(receipt, panel(seen, news) if seen and seen.seat is not None else Post(news))
+
+    bots = Option("bots", "The bot that takes the seats that are left.", choices=[*game.bots])
+    extras = [DEADLINE] if game.join else [*PLAYERS, bots, DEADLINE]
+    return Slash(game.name, game.summary, game.settings, extras, run)
+
+
+def read_span(text: str) -> float:
+    """
+    >>> read_span("1h 30m"), read_span("2 days")
+    (5400.0, 172800.0)
+    """
+    words = text.strip().casefold()
+    seconds = sum(float(count) * SECONDS[unit[0]] for count, unit in re.findall(SPAN, words))
+    if not re.fullmatch(f"(?:{SPAN})+", words) or not 0 < seconds <= LONGEST_WAIT:
+        raise InputError(f"{quoted(text)} is not a time of up to a year, such as 90s, 10m, 12h or 2d.")
+    return seconds
+
+
+GAME = app_commands.Group(name="game", description="Run the game in this channel.")
+
+
+@GAME.command()
+async def show(interaction: Interaction, game: Number | None = None) -> None:
+    """Bring the board and its buttons back to the foot of the channel.
+
+    Args:
+        game: Its number, if several are in progress.
+    """
+    async with answering(interaction) as call:
+        seen = await call.read(views.game, game)
+        if seen is None or seen.over or seen.is_check:
+            raise InputError("No such game is in progress here. The GM starts one with /start.")
+        await call.whisper(say("Done."))
+        await call.tell_channel(bump=seen.id)
+
+
+@GAME.command(name="next")
+async def close(interaction: Interaction, game: Number | None = None) -> None:
+    """For the GM: close the stage. Whoever has not chosen passes.
+
+    Args:
+        game: Its number, if several are in progress.
+    """
+    await perform(interaction, play.close, match=game)
+
+
+@GAME.command()
+async def deadline(
+    interaction: Interaction, time: str, repeat: bool = True, game: Number | None = None
+) -> None:
+    """For the GM: have the stage close by itself.
+
+    Args:
+        time: From now, such as 90s, 12h or 2d; or 'none'.
+        repeat: Give each later stage as long. Default: True.
+        game: Its number, if several are in progress.
+    """
+    async with answering(interaction) as call:
+        wait = None if time.strip().casefold() == "none" else read_span(time)
+        await call.report(await call.act(deadlines.set_deadline, wait, repeat=repeat, match=game))
+
+
+@GAME.command()
+async def abandon(interaction: Interaction, game: Number | None = None) -> None:
+    """For the GM: stop the game with no result.
+
+    Args:
+        game: Its number, if several are in progress.
+    """
+    await perform(interaction, play.abandon, match=game)
+
+
+@GAME.command()
+async def reveal(interaction: Interaction, game: Number | None = None) -> None:
+    """For the GM: publish the troll's secret reactions, once the battle is over.
+
+    Args:
+        game: Its number. Default: the latest battle.
+    """
+    await perform(interaction, battle.reveal, game)
+
+
+@app_commands.command()
+async def hand(interaction: Interaction, game: Number | None = None) -> None:
+    """Your own view of the game, with your cards and choices. Only you see it.
+
+    Args:
+        game: Its number, if several are in progress.
+    """
+    async with answering(interaction) as call:
+        await show_hand(call, game)
+
+
+@app_commands.command()
+async def choose(interaction: Interaction, choice: str, player: discord.User | None = None) -> None:
+    """Type your choice instead of pressing it.
+
+    Args:
+        choice: As it is on the button.
+        player: For the GM: whom it is for.
+    """
+    async with answering(interaction) as call:
+        await show_move(call, await call.act(play.answer, choice, player=await call.name_of(player)))
+
+
+@app_commands.command()
+async def narrate(interaction: Interaction, text: str) -> None:
+    """Tell what happens, once you have earned the narration in a scene or task.
+
+    Args:
+        text: What happens.
+    """
+    await perform(interaction, scenes.narrate, text)
+
+
+@app_commands.command()
+@app_commands.choices(
+    kind=[
+        app_commands.Choice(name=it, value=it)
+        for it in ("battle cry", "item", "attack", "evade", "healing", "luck")
+    ]
+)
+async def flair(interaction: Interaction, kind: str, text: str = "") -> None:
+    """Name your battle cry, item or moves, for the troll's reports to use.
+
+    Args:
+        kind: What you are naming.
+        text: Your words. Leave it out to take them back.
+    """
+    await perform(interaction, members.set_flair, {kind: text})
+
+
+COMMANDS: list[Command | app_commands.Group] = [GAME, hand, choose, narrate, flair]

@@ -1,0 +1,44 @@
+"""`/odds GAME`."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from discord import app_commands
+
+from tablewright.chat.call import Reply, answering
+from tablewright.chat.client import Interaction
+from tablewright.chat.forecast import forecast
+from tablewright.chat.limits import clip
+from tablewright.chat.options import Form, Option, Slash, group
+from tablewright.chat.posts import Post
+from tablewright.engine.catalog import AnyGame
+from tablewright.kit import Upload
+from tablewright.rooms.matches import as_text
+
+LONGEST_TITLE = 120
+
+PRIVATE = Option("private", "Only you see it.", bool)
+
+
+def odds(games: Sequence[AnyGame]) -> app_commands.Group:
+    return group("odds", "The odds of a roll, check or game.", [_odds_of(game) for game in games])
+
+
+def _odds_of(game: AnyGame) -> Slash:
+    async def run(interaction: Interaction, form: Form) -> None:
+        private = form.extras["private"] or form.may_hold_secrets
+        async with answering(interaction, Reply.PRIVATE if private else Reply.PUBLIC) as call:
+            given = await form.given()
+            work = partial(forecast, game.name, given, form.extras.get("bot"), _title(game, given))
+            post = Post(card=await interaction.client.worker.run(work))
+            await (call.whisper(post) if private else call.announce(post))
+
+    bot = [Option("bot", "Who plays.", choices=[*game.bots])] * (len(game.bots) > 1)
+    return Slash(game.name, f"The odds of {game.name}.", game.settings, [PRIVATE, *bot], run)
+
+
+def _title(game: AnyGame, given: Mapping[str, object]) -> str:
+    texts = {name: it.name if isinstance(it, Upload) else as_text(it) for name, it in given.items()}
+    facts = ", ".join(name if text == "on" else f"{name} {text}" for name, text in texts.items())
+    subject = texts.get("expression") or (f"{game.name} ({facts})" if facts else game.name)
+    return clip(f"Odds of {subject}", LONGEST_TITLE)
