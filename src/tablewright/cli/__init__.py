@@ -27,7 +27,7 @@ COMMANDS = {
     "report": "report:report",
     "export": "browse:export",
     "room": "room:room",
-    "print": "print:print_and_play",
+    "print": "printing:print_and_play",
     "serve": "serve:serve",
     "discord": "discord:discord",
     "new": "author:new",
