@@ -55,3 +55,10 @@ def test_names_are_neither_markup_nor_escape_codes(run):
 def test_a_check_says_how_likely_it_was(run, monkeypatch):
     monkeypatch.setattr("tablewright.cli.likelihood.PATIENCE", 60)
     assert "exactly 7: 16.7%; of 7 or more: 58.3%" in run("roll 2d6 --draws 3,4").out
+
+
+def test_a_hint_leaves_the_question_open(run):
+    ran = run("play scene --draws Kh,9h,6h,2h,4c,Qs,Qd,Qc,7d,3s", typed="hint\nquit\n")
+    assert (ran.status, ran.out.count("Player 1> ")) == (0, 2)
+    assert "The expert bot would answer: 4♣" in ran.out
+    assert "gives no hints" in run(PIG, typed="hint\nquit\n").out

@@ -32,7 +32,7 @@ def draws(live):
 
 
 def asked(hand):
-    return Discard(0, hand, 5, Beat.CLIMAX, [hand])
+    return Discard(0, hand, 5, Beat.CLIMAX, [hand], [], [], None, ())
 
 
 def test_hand_sizes_and_the_holder_drawing_last():

@@ -71,7 +71,19 @@ def redraw(scene: Scene, seat: int, table: Table) -> None:
     size = 4 if scene.traits[seat] == -2 and scene.beat is Beat.CLIMAX else FULL_HAND
     if seat == scene.advantage:
         size += 1
-    picked = table.ask(Discard(seat, hand, size, scene.beat, scene.hands))
+    picked = table.ask(
+        Discard(
+            seat,
+            hand,
+            size,
+            scene.beat,
+            scene.hands,
+            scene.deck.discards,
+            scene.waiting,
+            scene.advantage,
+            scene.sides,
+        )
+    )
     table.say(Discarded(seat, [card for place, card in enumerate(hand) if picked >> place & 1]))
     for place in reversed(range(len(hand))):
         if picked >> place & 1:

@@ -21,6 +21,10 @@ class Discard(PickSome):
     draw_to: int  # the hand size, and one more for the holder of the advantage
     beat: Beat
     hands: Sequence[Sequence[Card]]  # every seat's
+    discards: Sequence[Card]  # all were thrown face up
+    waiting: Sequence[int]  # the seats that redraw after this one in this beat
+    advantage: int | None
+    sides: Sequence[int]  # empty when each seat is on its own
 
     @property
     def items(self) -> Sequence[Card]:

@@ -49,7 +49,7 @@ def narrate(event: Event, cast: Cast) -> Iterator[Line]:
 
 def board(view: View, cast: Cast) -> Iterator[Line]:
     piles = f"{view.deck} in the deck, {view.discards} discarded"
-    yield line(Tone.STRONG(f"The {view.beat}"), Tone.FAINT(f" ({piles})"))
+    yield line(Tone.STRONG("The table"), Tone.FAINT(f" ({view.beat}: {piles})"))
     for seat, hand in enumerate(view.hands):
         side = Tone.FAINT(f" (side {view.sides[seat]})") if view.sides else ""
         mark = Tone.GOOD(" ★ advantage" if view.winner is None else " ★ wins")
