@@ -26,6 +26,19 @@ def _read(question: Question[T], text: str, vocabulary: Mapping[T, str]) -> T:
 
 
 @dataclass(frozen=True)
+class Muster:
+    """The standing players, added up from what has been announced."""
+
+    troll_attack: int = 0
+    standing: int = 1
+    twice_attack: int = 0  # twice their mean damage, if all attack
+    twice_fate: int = 0
+    armored: int = 0
+    healers: int = 0
+    hurt: int = 0  # the health that healing could restore
+
+
+@dataclass(frozen=True)
 class WhichAttribute(Question[Attribute]):
     @property
     def options(self) -> Sequence[Attribute]:
@@ -49,6 +62,9 @@ class WhichAttribute(Question[Attribute]):
 @dataclass(frozen=True)
 class WhichItem(Question[Item]):
     salve: Salve
+    attribute: Attribute
+    health: int
+    blow: int  # the troll's attack for each player, in hundredths
 
     @property
     def options(self) -> Sequence[Item]:
@@ -82,6 +98,9 @@ class WhichAction(Question[Action]):
     heal_bonus: int
     health: int
     hostage: bool
+    lull: bool = False  # the troll is busy with a villager, and will not strike
+    armored: bool = False
+    party: Muster = Muster()
 
     @property
     def options(self) -> Sequence[Action]:

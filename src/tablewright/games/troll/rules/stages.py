@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tablewright.games.troll import events
 from tablewright.games.troll.battle import CALM, Battle, Phase, Record
 from tablewright.games.troll.party import MOST_PLAYERS, Action, Attribute, Item, Player
-from tablewright.games.troll.questions import WhichAction, WhichAttribute, WhichItem
+from tablewright.games.troll.questions import Muster, WhichAction, WhichAttribute, WhichItem
 from tablewright.games.troll.rules import combat
 from tablewright.games.troll.rules.fate import roll_for_fate
 from tablewright.games.troll.rules.reactions import react
@@ -76,7 +76,14 @@ def choose_attributes(battle: Battle, table: Table) -> None:
 
 def choose_items(battle: Battle, table: Table) -> None:
     open_stage(battle, table)
-    items = table.ask_all([WhichItem(seat, battle.rules.salve) for seat in range(len(battle.players))])
+    salve = battle.rules.salve
+    blow = battle.rules.scaling.attack_per_player or 100 * battle.troll_attack // len(battle.players)
+    items = table.ask_all(
+        [
+            WhichItem(seat, salve, each.attribute, each.health, blow)
+            for seat, each in enumerate(battle.players)
+        ]
+    )
     for player, item in zip(battle.players, items, strict=True):
         battle.equip(player, item)
     greet_newcomers(battle, table)
@@ -89,7 +96,8 @@ def choose_actions(battle: Battle, table: Table) -> None:
         scale_troll(battle)
     open_stage(battle, table)
     seats = battle.standing()
-    actions = table.ask_all([action_question(battle, seat) for seat in seats])
+    party = muster(battle, seats)
+    actions = table.ask_all([action_question(battle, seat, party) for seat in seats])
     for seat, action in zip(seats, actions, strict=True):
         battle.players[seat].action = action
     battle.stages += 1
@@ -101,7 +109,19 @@ def choose_actions(battle: Battle, table: Table) -> None:
         table.say(events.Stung(battle.swarms))
 
 
-def action_question(battle: Battle, seat: int) -> WhichAction:
+def muster(battle: Battle, seats: list[int]) -> Muster:
+    twice_attack = twice_fate = armored = healers = hurt = 0
+    for seat in seats:
+        player = battle.players[seat]
+        twice_attack += twice_mean_attack(player)
+        twice_fate += 5 * (battle.attribute_of(player) is Attribute.FORTUNE) + 2 * (player.item is Item.CHARM)
+        armored += player.item is Item.ARMOR
+        healers += battle.attribute_of(player) is Attribute.HEALING
+        hurt += player.full_health - player.health
+    return Muster(battle.troll_attack, len(seats), twice_attack, twice_fate, armored, healers, hurt)
+
+
+def action_question(battle: Battle, seat: int, party: Muster) -> WhichAction:
     player = battle.players[seat]
     return WhichAction(
         seat,
@@ -110,15 +130,19 @@ def action_question(battle: Battle, seat: int) -> WhichAction:
         combat.heal_bonus(battle, player),
         player.health,
         battle.conditions.hostage > 0,
+        battle.conditions.snack > 0,
+        player.item is Item.ARMOR,
+        party,
     )
 
 
 def scale_troll(battle: Battle) -> None:
     """Size the troll to the party, to the nearest point. A half rounds up."""
     scaling, players = battle.rules.scaling, len(battle.players)
-    if scaling.health_per_player or scaling.health_per_attack:
+    per_attack = scaling.health_per_attack_of(players)
+    if scaling.health_per_player or per_attack:
         halves = sum(twice_mean_attack(player) for player in battle.players)
-        health = 2 * players * scaling.health_per_player + halves * scaling.health_per_attack
+        health = 2 * players * scaling.health_per_player + halves * per_attack
         battle.troll_full_health = max((health + 100) // 200, 1)
     if scaling.attack_per_player:
         battle.troll_attack = (players * scaling.attack_per_player + 50) // 100
