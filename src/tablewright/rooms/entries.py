@@ -5,10 +5,13 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from tablewright.kit import Line, Span, Tone
 from tablewright.rooms.people import Member
+
+MOST_RECALLED = 100
 
 
 class Audience(StrEnum):
@@ -80,10 +83,16 @@ def read_entries(
         (room, *tests.values(), *audiences, viewer and viewer.id, -1 if most is None else max(most, 0)),
     ).fetchall()
     return [
-        Entry(
-            row["id"], row["action"], row["time"], row["name"] or "", Audience(row["audience"]), row["match"],
-            row["kind"], json.loads(row["event"]), lines_from_json(json.loads(row["lines"])),
-            bool(row["undone"]), row["reader"],
-        )
-        for row in (reversed(rows) if newest else rows)
-    ]  # fmt: skip
+        (_recalled if len(rows) <= MOST_RECALLED else _entry)(row) for row in rows[:: -1 if newest else 1]
+    ]
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    return Entry(
+        row["id"], row["action"], row["time"], row["name"] or "", Audience(row["audience"]), row["match"],
+        row["kind"], json.loads(row["event"]), lines_from_json(json.loads(row["lines"])),
+        bool(row["undone"]), row["reader"],
+    )  # fmt: skip
+
+
+_recalled = lru_cache(2048)(_entry)  # after a change, everyone in the room reads the same few entries

@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from tablewright.kit import InputError, quoted, unknown
 from tablewright.rooms.errors import NotFound
@@ -133,7 +134,9 @@ class People:
             "ORDER BY id LIMIT ?",
             (self.room, *values, most),
         )
-        return [
-            Member(id, name, Role(role), json.loads(flair), bool(removed))
-            for id, name, role, flair, removed in rows
-        ]
+        return [_member(*row) for row in rows]
+
+
+@lru_cache(MOST_MEMBERS)
+def _member(id: int, name: str, role: str, flair: str, removed: int) -> Member:
+    return Member(id, name, Role(role), json.loads(flair), bool(removed))

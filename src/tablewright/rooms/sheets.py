@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from tablewright.engine.catalog import game_names, installed_game
+from tablewright.engine.catalog import game_names, installed_game, installed_games
 from tablewright.kit import CharacterRules, InputError, Line, Tone, line, unknown
 from tablewright.kit.settings import read_settings, spelled, written
 from tablewright.rooms.entries import Audience
@@ -36,7 +36,7 @@ class SheetView:
 @cache
 def systems() -> Mapping[str, CharacterRules[Any]]:
     """The installed systems that have sheets, by name."""
-    found = [installed_game(name).characters for name in game_names()]
+    found = [game.characters for game in installed_games().values()]
     return {rules.system: rules for rules in found if rules}
 
 
@@ -100,7 +100,12 @@ def views(visit: Visit) -> list[SheetView]:
 def character(visit: Visit, rules: CharacterRules[Any], id: int | None) -> Any:
     """A member's character, or a blank one."""
     kept = SHEETS.of(rules.system).get(visit, id or 0)
-    return read_settings(rules.sheet, kept.fields if kept else {})
+    return _read(rules.sheet, tuple(kept.fields.items()) if kept else ())
+
+
+@lru_cache(1024)
+def _read(sheet: type, fields: tuple[tuple[str, str], ...]) -> Any:
+    return read_settings(sheet, dict(fields))
 
 
 def in_play(visit: Visit, rules: CharacterRules[Any] | None, players: Sequence[Member]) -> tuple[int, ...]:

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from tablewright.engine.codec import decode, encode
 from tablewright.rooms.visit import Visit
 
 T = TypeVar("T")
+LONGEST_RECALLED = 4000
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,15 @@ class Shelf(Generic[T]):
         write(visit, self.name, key, None if record is None else json.dumps(encode(record, self.record)))
 
     def _read(self, data: str) -> T:
-        record: T = decode(json.loads(data), self.record)
+        record: T = (_recalled if len(data) <= LONGEST_RECALLED else _decoded)(data, self.record)
         return record
+
+
+def _decoded(data: str, record: type) -> Any:
+    return decode(json.loads(data), record)
+
+
+_recalled = lru_cache(1024)(_decoded)  # after a change, everyone in the room reads the same few records
 
 
 def write(visit: Visit, shelf: str, key: int, data: str | None) -> None:

@@ -1,10 +1,12 @@
 """What one member sees of a room. Everything here is built up from what they may know."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from tablewright.kit import EVERYONE, GM, Cast, InputError, Line, PickSome, Question
+from tablewright.kit.game import describe
 from tablewright.rooms import matches, sheets
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.matches import DEADLINES, Answer, Loaded, Match
@@ -62,8 +64,13 @@ class GameView:
     seats: tuple[SeatView, ...] = ()
     cast: Cast = field(default_factory=Cast)
     view: Any = None  # the game's own `view` for this viewer
-    board: tuple[Line, ...] = ()
+    draw_board: Callable[[Any, Cast], Iterable[Line]] = field(default=describe, repr=False)
     question: QuestionView | None = None  # the viewer's, or the one that they would join by answering
+
+    @cached_property
+    def board(self) -> tuple[Line, ...]:
+        """The view in words, which a front end that draws the view never pays for."""
+        return () if self.view is None else tuple(self.draw_board(self.view, self.cast))
 
     @property
     def waiting(self) -> list[str]:
@@ -159,7 +166,7 @@ def _game(visit: Visit, match: Match, members: Mapping[int, Member]) -> GameView
         seats=_seats(shown, cast, answers, with_choices=me.is_gm and loaded.by_post),
         cast=cast,
         view=view,
-        board=() if view is None else tuple(loaded.game.board(view, cast)),
+        draw_board=loaded.game.board,
         question=None if match.over else _question(visit, loaded),
     )
 
