@@ -1,10 +1,10 @@
 """How soon an action reaches everyone in its room, with many rooms at play on one server.
 
-    python benchmarks/web.py [--rooms 50] [--players 10] [--seconds 20]
+    python benchmarks/web.py [--rooms 50] [--players 10] [--seconds 20] [--game fashion]
 
-Each room acts once a second: two moves of High Fashion, a roll, two moves, a remark, and so on. Every player
-holds the stream that their page would. An action is timed from its request until the last of its room has
-the new HTML. It runs on loopback, and the clients share the machine with the server.
+The rooms share the five systems equally. Each acts once a second: two moves of its game, a roll, two moves, a
+remark, and so on. Every player holds the stream that their page would. An action is timed until the last of
+its room has the new HTML. It runs on loopback, and the clients share the machine with the server.
 """
 
 import argparse
@@ -26,7 +26,10 @@ from tablewright.rooms import Store, play
 
 GOAL_SECONDS, GOAL_SHARE = 0.1, 0.95
 PATIENCE = 10  # seconds, after which an action counts as lost
-SEATS = 6
+WARM_UP = 6  # untimed seconds, in which the server meets each game and template
+SEATS = {"fashion": 6, "scene": 2, "troll": 10_000}
+CHECKS = {"wod": {"s.pool": 7}, "skill": {"s.skills": "mind,spirit"}}
+GAMES = [*SEATS, *CHECKS]
 DUE = re.compile(r'data-asking="([^"]+)"\s+data-due')
 
 
@@ -42,6 +45,7 @@ class Player:
 @dataclass
 class Table:
     base: str
+    game: str
     players: list[Player]
     heard: asyncio.Condition = field(default_factory=asyncio.Condition)
 
@@ -50,16 +54,17 @@ class Table:
             await self.heard.wait_for(lambda: all(each.revision >= revision for each in self.players))
 
 
-def set_up(db: Path, rooms: int, players: int) -> list[Table]:
+def set_up(db: Path, rooms: int, players: int, games: list[str]) -> list[Table]:
     tables = []
     with Store(db) as store:
         for number in range(rooms):
             room = store.create(f"Room {number}")
             actors = [room.gm(), *(room.join(f"Guest {seat}") for seat in range(1, players))]
-            play.start(room.gm(), "fashion", players=[each.member.name for each in actors[-SEATS:]])
             headers = f"Host: localhost\r\nCookie: room-{room.id}="
             seats = [Player(each.member.name, f"{headers}{each.issue_secret()}\r\n") for each in actors]
-            tables.append(Table(f"/rooms/{room.id}", seats))
+            tables.append(table := Table(f"/rooms/{room.id}", games[number % len(games)], seats))
+            if table.game in SEATS:
+                play.start(room.gm(), table.game, players=seated(table))
     return tables
 
 
@@ -77,22 +82,29 @@ async def watch(port: int, table: Table, player: Player) -> None:
 
 
 def next_action(table: Table, turn: int) -> tuple[Player, str, dict[str, object]]:
-    anyone, mark = table.players[turn % len(table.players)], f"mark-{turn}-"
-    if turn % 6 == 2:
-        return anyone, "start/wod", {"s.pool": 7, "note": mark}
+    gm, anyone, mark = table.players[0], table.players[turn % len(table.players)], f"mark-{turn}-"
     if turn % 6 == 5:
         return anyone, "say", {"text": mark}
-    for player in table.players:
+    if table.game in CHECKS or turn % 6 == 2:
+        check = table.game if table.game in CHECKS else "wod"
+        return anyone, f"start/{check}", {**CHECKS[check], "note": mark}
+    for player in table.players[1:]:
         if due := DUE.search(player.table):
             return player, "answer", {"token": due[1], "option": 0}
-    return table.players[0], "start/fashion", {"player": [each.name for each in table.players[-SEATS:]]}
+    if stage := DUE.search(gm.table):
+        return gm, "close", {"token": stage[1]}
+    return gm, f"start/{table.game}", {"player": seated(table)}
 
 
-async def act(port: int, table: Table, seconds: int, start: float) -> list[float | None]:
+def seated(table: Table) -> list[str]:
+    return [each.name for each in table.players[1:]][: SEATS[table.game]]
+
+
+async def act(port: int, table: Table, turns: range, start: float) -> list[float | None]:
     """The time that each action took to reach the whole room, or None if it never did."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     times: list[float | None] = []
-    for turn in range(seconds):
+    for turn in turns:
         await asyncio.sleep(start + turn - time.perf_counter())
         player, path, form = next_action(table, turn)
         body, revision = urlencode(form, doseq=True), max(each.revision for each in table.players) + 1
@@ -108,7 +120,7 @@ async def act(port: int, table: Table, seconds: int, start: float) -> list[float
         try:
             await table.all_reach(revision)
         except TimeoutError:
-            return [*times, *[None] * (seconds - turn)]
+            return [*times, *[None] * (turns.stop - turn)]
         mark = str(form.get("note") or form.get("text") or "")
         whole = all(mark in each.log for each in table.players)
         # Timed from when it was due, so that a server that falls behind cannot hide it.
@@ -122,9 +134,14 @@ async def measure(port: int, tables: list[Table], seconds: int) -> list[float | 
     for table in tables:
         watching += [asyncio.create_task(watch(port, table, player)) for player in table.players]
         await table.all_reach(0)
-    start, offsets = time.perf_counter() + 1, random.Random(1)
-    async with asyncio.timeout(seconds + 6 * PATIENCE):
-        rooms = await asyncio.gather(*(act(port, each, seconds, start + offsets.random()) for each in tables))
+    await play_for(port, tables[: len(GAMES)], range(WARM_UP))
+    return await play_for(port, tables, range(WARM_UP, WARM_UP + seconds))
+
+
+async def play_for(port: int, tables: list[Table], turns: range) -> list[float | None]:
+    start, offsets = time.perf_counter() + 1 - turns.start, random.Random(1)
+    async with asyncio.timeout(len(turns) + 6 * PATIENCE):
+        rooms = await asyncio.gather(*(act(port, each, turns, start + offsets.random()) for each in tables))
     return [each for room in rooms for each in room]
 
 
@@ -133,10 +150,11 @@ def main() -> None:
     parser.add_argument("--rooms", type=int, default=50)
     parser.add_argument("--players", type=int, default=10)
     parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--game", action="append", choices=GAMES, help="play only this; repeatable")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder) / "rooms.db"
-        tables = set_up(db, given.rooms, given.players)
+        tables = set_up(db, given.rooms, given.players, given.game or GAMES)
         command = [
             sys.executable,
             "-m",

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from tablewright.kit import Line, Span, Tone, counted, line
 from tablewright.lab.figures import percent
+from tablewright.web.macros import Templates
 
 
 def toned(text: Line | Span | Iterable[Span]) -> Markup:
@@ -22,7 +23,7 @@ def _span(text: str, tone: Tone) -> str:
     return escape(text) if tone is Tone.PLAIN else f'<span class="t-{tone}">{escape(text)}</span>'
 
 
-TEMPLATES = Environment(
+TEMPLATES = Templates(
     loader=PackageLoader("tablewright.web"),
     autoescape=True,
     undefined=StrictUndefined,

@@ -51,6 +51,11 @@ async def show_campaign(seat: Reader) -> object:
     return await seat.read(campaign.view)
 
 
+@router.get("/narration")
+async def show_narrations_owed(seat: Reader) -> list[scenes.Owed]:
+    return await seat.read(scenes.owed)
+
+
 @router.put("/tables/{kind}", response_model=replies.Receipt)
 async def set_roll_table(seat: Host, kind: str, order: orders.RollTable) -> object:
     """Use a table of one's own for `good` or `bad` clocks."""

@@ -28,6 +28,12 @@ async def answer(seat: Doer, match: Id, order: orders.Answer) -> object:
     return await seat.act(play.answer, match=match, **dict(order))
 
 
+@router.get("/{match}/hint")
+async def hint(seat: Reader, match: Id) -> dict[str, str]:
+    """What the game's adviser would answer, as the `choice` to send."""
+    return {"choice": await seat.read(play.hint, match=match)}
+
+
 @router.post("/{match}/sit", response_model=replies.Receipt)
 async def take_free_seat(seat: Doer, match: Id, order: orders.Sit) -> object:
     return await seat.act(play.sit, match=match, **dict(order))

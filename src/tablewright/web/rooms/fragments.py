@@ -1,18 +1,18 @@
 """The parts of a room's page, each drawn from what its one viewer may see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
 
-from tablewright.rooms import Actor, Entry, Member, log, undo, views
+from tablewright.rooms import Actor, Audience, Entry, Member, campaign, log, undo, views
 from tablewright.rooms.views import GameView, RoomView
 from tablewright.web.pages import TEMPLATES
 from tablewright.web.rooms import screens
 from tablewright.web.rooms.hub import Round, Watcher
-from tablewright.web.rooms.looks import template_names
 
 LOG_PAGE = 60
 
@@ -29,33 +29,57 @@ def facts(actor: Actor, room: RoomView) -> dict[str, Any]:
     }
 
 
-def regions(actor: Actor, room: RoomView, round: Round) -> dict[str, Markup]:
+def regions(actor: Actor, room: RoomView, round: Round, but: Container[str] = ()) -> dict[str, Markup]:
     """The HTML of each element that has a `data-region`."""
-    given = {**facts(actor, room), "here": round.here}
-    names = ["table", *["campaign"] * ("room/campaign.html" in template_names())]
-    names += ["host"] * room.me.is_gm
-    drawn = {name: Markup(TEMPLATES.get_template(f"room/{name}.html").render(given)) for name in names}
-    return {
-        **drawn,
-        "people": _people(given["base"], room.members, round.here, room.me if room.me.is_gm else None),
-    }
+    given, gm = facts(actor, room), room.me if room.me.is_gm else None
+    drawn = {"people": _people(given["base"], room.members, round.here, gm)}
+    if "table" not in but:
+        drawn["table"] = _onlookers_table(actor, room, round) if _looks_on(room) else _draw("table", **given)
+    if "campaign" not in but:
+        drawn["campaign"] = _draw("campaign", **given)
+    if gm:
+        drawn["host"] = _draw("host", **given)
+    return drawn
+
+
+def _draw(name: str, **given: object) -> Markup:
+    return Markup(TEMPLATES.get_template(f"room/{name}.html").render(given))
+
+
+def _shown(room: RoomView) -> Sequence[GameView]:
+    return room.running or ([room.game] if room.game else [])
+
+
+def _looks_on(room: RoomView) -> bool:
+    """Whether this viewer has no part in what is on the table, and no way to take one."""
+    return not room.me.is_gm and room.game is not None and not any(map(_offers_a_part, _shown(room)))
+
+
+def _offers_a_part(game: GameView) -> bool:
+    is_open = game.joinable or any(seat.vacant for seat in game.seats)
+    return is_open or game.seat is not None or game.audience is not Audience.PUBLIC
+
+
+def _onlookers_table(actor: Actor, room: RoomView, round: Round) -> Markup:
+    """Drawn once for all who look on, and so from nothing that is theirs alone."""
+    key = (room.revision, *(game.id for game in _shown(room)), "table")
+    if key not in round.shared:
+        nobody = actor.room.onlooker()
+        round.shared[key] = _draw("table", **facts(nobody, replace(room, me=nobody.member)))
+    return round.shared[key]
 
 
 @lru_cache(512)
 def _people(base: str, members: tuple[Member, ...], here: frozenset[int], gm: Member | None) -> Markup:
     """Seldom changes, and is the same for every player."""
-    return Markup(
-        TEMPLATES.get_template("room/people.html").render(base=base, members=members, here=here, gm=gm)
-    )
+    return _draw("people", base=base, members=members, here=here, gm=gm)
 
 
 def log_html(entries: Sequence[Entry], base: str, *, more: bool = False) -> Markup:
     """Entries by action, the latest action first. `more` offers those before them."""
     actions = [list(group) for _, group in groupby(_spoken(entries), lambda entry: entry.action)]
     before = entries[0].id if more else None
-    return Markup(
-        TEMPLATES.get_template("room/log.html").render(actions=actions[::-1], before=before, base=base)
-    )
+    return _draw("log", actions=actions[::-1], before=before, base=base)
 
 
 def log_page(actor: Actor, before: int | None = None) -> tuple[Markup, int]:
@@ -67,18 +91,32 @@ def log_page(actor: Actor, before: int | None = None) -> tuple[Markup, int]:
 
 def page_news(watcher: Watcher, round: Round) -> dict[str, Any]:
     """The regions that have changed, and the log's new entries or, at first, its whole last page."""
+    entries = None if watcher.entry is None else log.after(watcher.actor, watcher.entry, most=LOG_PAGE)
+    if entries and (len(entries) == LOG_PAGE or any(each.kind == "undo" for each in entries)):
+        entries = None  # start afresh
+    news = _log_news(watcher, round, entries)
     room = views.room(watcher.actor)
-    drawn = regions(watcher.actor, room, round)
-    changed = {name: html for name, html in drawn.items() if watcher.regions.get(name) != hash(html)}
-    watcher.regions.update({name: hash(html) for name, html in changed.items()})
-    news = {"regions": changed} if changed else {}
-    news |= _log_news(watcher, round)
-    return news and {"revision": room.revision, "role": room.me.role, **news}
+    drawn = regions(watcher.actor, room, round, but=_untouched(watcher, room, entries))
+    if changed := {name: html for name, html in drawn.items() if watcher.regions.get(name) != hash(html)}:
+        watcher.regions.update({name: hash(html) for name, html in changed.items()})
+        news["regions"] = changed
+    return news and {"revision": round.revision, "role": room.me.role, **news}
 
 
-def _log_news(watcher: Watcher, round: Round) -> dict[str, Any]:
-    entries = [] if watcher.entry is None else log.after(watcher.actor, watcher.entry, most=LOG_PAGE)
-    if watcher.entry is None or len(entries) == LOG_PAGE or any(each.kind == "undo" for each in entries):
+def _untouched(watcher: Watcher, room: RoomView, entries: Sequence[Entry] | None) -> set[str]:
+    """The regions that need no drawing, as after a remark or a roll beside the game."""
+    lasting = (room.me, room.me.flair, room.members, room.sheets, campaign.view(watcher.actor))
+    before, watcher.sources = (
+        watcher.sources,
+        {"campaign": lasting, "table": (lasting, room.invite, _shown(room))},
+    )
+    if entries is None or {each.match for each in entries} & {game.id for game in _shown(room)}:
+        before.pop("table", None)  # a screen also tells its game's story
+    return {name for name, source in before.items() if source == watcher.sources[name]}
+
+
+def _log_news(watcher: Watcher, round: Round, entries: Sequence[Entry] | None) -> dict[str, Any]:
+    if entries is None:
         html, watcher.entry = log_page(watcher.actor)
         return {"log": html}
     if not entries:

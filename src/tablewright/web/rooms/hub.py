@@ -3,12 +3,14 @@
 import asyncio
 import json
 import logging
+import time
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from fastapi import HTTPException
+from markupsafe import Markup
 
 from tablewright.kit import InputError
 from tablewright.rooms import Actor, NotFound, Room, Store, deadlines
@@ -17,6 +19,8 @@ MOST_STREAMS = 2_000
 MOST_IN_ROOM = 500
 MOST_FOR_MEMBER = 8
 MOST_UNSENT = 50  # a page that is further behind is cut off, and starts afresh when it reconnects
+PROMPT_SECONDS = 0.05
+HEAVY_SECONDS = 0.01  # to draw one page
 POLL_SECONDS = 0.4
 HEARTBEAT_SECONDS = 15
 HEARTBEAT, END = b":\n\n", b""
@@ -33,10 +37,11 @@ class Watcher:
     news: "News"
     entry: int | None = None  # the last of the log
     regions: dict[str, int] = field(default_factory=dict)  # the hash of each part of the page
+    sources: dict[str, object] = field(default_factory=dict)  # what each was drawn from
     unsent: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
 
-    def send(self, message: bytes) -> None:
-        if self.unsent.qsize() <= MOST_UNSENT:
+    def send(self, message: bytes | None) -> None:
+        if message is not None and self.unsent.qsize() <= MOST_UNSENT:
             self.unsent.put_nowait(message if self.unsent.qsize() < MOST_UNSENT else END)
 
 
@@ -46,10 +51,10 @@ class Round:
 
     here: frozenset[int]  # the members with a stream open
     revision: int = 0
-    shared: dict[object, str] = field(default_factory=dict)
+    shared: dict[object, Markup] = field(default_factory=dict)
 
 
-News = Callable[[Watcher, Round], dict[str, Any]]  # what a watcher has yet to hear; it runs in a thread
+News = Callable[[Watcher, Round], dict[str, Any]]  # what a watcher has yet to hear
 
 
 @dataclass
@@ -58,6 +63,7 @@ class Channel:
     watchers: set[Watcher] = field(default_factory=set)
     revision: int = -1
     stirred: bool = False
+    is_heavy: bool = True  # until a page has been drawn quickly
     telling: asyncio.Task[None] | None = None
 
     @property
@@ -78,18 +84,21 @@ class Channel:
 
     async def _tell(self) -> None:
         while self.stirred and self.watchers:
-            self.stirred, watchers = False, list(self.watchers)
-            messages = await asyncio.to_thread(self._compose, watchers, Round(self.here))
-            for watcher, message in zip(watchers, messages, strict=True):
-                if message is not None:
-                    watcher.send(message)
-
-    def _compose(self, watchers: Sequence[Watcher], round: Round) -> list[bytes | None]:
-        with suppress(InputError):
-            round.revision = self.revision = self.room.revision()
-        return [self._message(watcher, round) for watcher in watchers]
+            self.stirred, untold = False, list(self.watchers)
+            with suppress(InputError):
+                self.revision = self.room.revision()
+            round = Round(self.here, self.revision)
+            # A small room is told at once: reading never waits for a lock, and threads that share the
+            # interpreter slow each other down. What takes longer must not hold up the other rooms.
+            until = time.perf_counter() + PROMPT_SECONDS
+            while untold and time.perf_counter() < until and not self.is_heavy:
+                watcher = untold.pop()
+                watcher.send(self._message(watcher, round))
+            for watcher in untold:
+                watcher.send(await asyncio.to_thread(self._message, watcher, round))
 
     def _message(self, watcher: Watcher, round: Round) -> bytes | None:
+        start = time.thread_time()
         try:
             watcher.actor = self.room.store.authenticate(watcher.secret)  # the seat may have changed hands
             news = watcher.news(watcher, round)
@@ -98,6 +107,7 @@ class Channel:
         except Exception:
             logger.exception("A room could not be drawn.")
             return END
+        self.is_heavy = time.thread_time() - start > HEAVY_SECONDS
         return f"data: {json.dumps(news)}\n\n".encode() if news else None
 
 
