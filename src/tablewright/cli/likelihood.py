@@ -10,8 +10,8 @@ from tablewright.engine.live import Live
 from tablewright.kit import Line, Tone, line
 from tablewright.lab.figures import likelihood
 
-BUDGET = 0.08  # seconds of work
-PATIENCE = 0.5  # seconds on the clock, as a closed form keeps to no budget of ours
+BUDGET = 0.15  # seconds of work
+PATIENCE = 0.5  # seconds on the clock, as one long multiplication can overrun any budget
 
 
 def how_likely(live: Live[Any], settings: object, bots: Sequence[object]) -> Iterator[Line]:

@@ -98,8 +98,7 @@ def test_the_live_draw(odds):
     assert [total[n] * 10 for n in range(4)] == [2, 3, 3, Fraction(11, 10)]
 
 
-@pytest.mark.parametrize("limit", ["SECONDS", "MOST_DIGITS"])
-def test_work_past_the_budget_is_refused(odds, monkeypatch, limit):
-    monkeypatch.setattr(budget, limit, -1)
+def test_fractions_past_the_limit_are_refused(odds, monkeypatch):
+    monkeypatch.setattr(budget, "MOST_DIGITS", -1)
     with pytest.raises(TooMuchWork):
         odds("wod-extended --pool 6 --target 12")

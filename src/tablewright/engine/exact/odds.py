@@ -7,10 +7,9 @@ from typing import Any
 
 from tablewright.engine.catalog import AnyGame, seat_bots
 from tablewright.kit import Distribution, TooMuchWork
+from tablewright.kit.budget import BUDGET, budgeted
 from tablewright.kit.distribution import MOST_REST
 from tablewright.kit.measures import Measure, read_outcome
-
-BUDGET = 8.0  # seconds of processor time
 
 
 @dataclass(frozen=True)
@@ -62,11 +61,12 @@ def solve(
     began = time.perf_counter()
     # A closed form is worked out for the game's own bots, and a stranger may play otherwise.
     applies = closed_form and all(bot in game.bots.values() for bot in seated)
-    measures = game.closed_form(settings) if applies and game.closed_form else None
-    if measures is None:
-        measures, declared = Solver(game, settings, seated, budget, progress).solve(state)
-    else:
-        declared = {measure.name: measure for measure, _ in read_outcome(game.outcome(state))}
+    with budgeted(budget):
+        measures = game.closed_form(settings) if applies and game.closed_form else None
+        if measures is None:
+            measures, declared = Solver(game, settings, seated, progress).solve(state)
+        else:
+            declared = {measure.name: measure for measure, _ in read_outcome(game.outcome(state))}
     seconds = time.perf_counter() - began
     if any(odds.rest > MOST_REST for odds in measures.values()):
         raise TooMuchWork("Exact odds are out of reach: this game has too many long, unlikely branches.")

@@ -72,7 +72,6 @@ class Solver:
         game: AnyGame,
         settings: object,
         bots: Sequence[object],
-        seconds: float,
         progress: Callable[[int, float], None] | None,
     ) -> None:
         self.game, self.keys = game, Keys()
@@ -80,7 +79,7 @@ class Solver:
         self.chances: dict[str, dict[int, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
         self.declared: dict[str, Measure] = {}
         self.ended = 0.0
-        self.budget = Budget(seconds, lambda: progress and progress(len(self.cores), self.ended))
+        self.budget = Budget(lambda: progress and progress(len(self.cores), self.ended))
         self.table = BranchTable(bots, self.budget, game.finite(settings))
         # Who sits where can only be forgotten when every seat plays alike.
         self.tidy = game.tidy if all(bot == bots[0] for bot in bots) else None

@@ -1,6 +1,5 @@
 """A table that takes every branch in turn, by running the rules once for each."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from flint import fmpq, fmpz_poly
 from tablewright.engine.bot_table import consult, offered
 from tablewright.engine.stream import no_such_draw
 from tablewright.kit import Question, Table, TooMuchWork
+from tablewright.kit.budget import Clock
 
 T = TypeVar("T")
 Fork = Sequence[tuple[Any, fmpq]]  # each result of a verb, with its probability
@@ -23,9 +23,8 @@ WIDEST_FORK = 50_000
 
 
 class Budget:
-    def __init__(self, seconds: float, tick: Callable[[], None]) -> None:
-        self.seconds, self._tick = seconds, tick
-        self._deadline = time.thread_time() + seconds
+    def __init__(self, tick: Callable[[], None]) -> None:
+        self._clock, self._tick = Clock(), tick
         self._spent = 0
 
     def spend(self, work: int = 1) -> None:
@@ -33,10 +32,7 @@ class Budget:
         if self._spent >= 64:  # reading the clock costs more than a small branch
             self._spent = 0
             self._tick()
-            if time.thread_time() > self._deadline:
-                raise TooMuchWork(
-                    f"Exact odds would take more than their budget of {self.seconds:g} seconds."
-                )
+            self._clock.check()
 
 
 class _Abandoned(BaseException):

@@ -11,9 +11,10 @@ from flint import fmpq
 from tablewright.games.dice.limits import LONGEST_RUN
 from tablewright.games.dice.odds.hands import Hands
 from tablewright.games.dice.odds.ranks import kept
-from tablewright.games.dice.odds.weights import NEGLIGIBLE, Chances, Clock, Weights, afford, mass, split
+from tablewright.games.dice.odds.weights import NEGLIGIBLE, Chances, Weights, afford, mass, split
 from tablewright.games.dice.tree import Blast, Explode, Faces, Handful, Keep, Pool, Reroll, Step
 from tablewright.kit import TooMuchWork
+from tablewright.kit.budget import Clock
 
 
 @dataclass

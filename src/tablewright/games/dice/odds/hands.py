@@ -8,8 +8,9 @@ from math import factorial
 
 from flint import fmpq
 
-from tablewright.games.dice.odds.weights import NEGLIGIBLE, Chances, Clock, afford, mass, split
+from tablewright.games.dice.odds.weights import NEGLIGIBLE, Chances, afford, mass, split
 from tablewright.games.dice.tree import Faces, Keep
+from tablewright.kit.budget import Clock
 
 Counts = tuple[int, ...]  # how many dice there are of each kind
 

@@ -8,8 +8,9 @@ from math import lcm, prod
 from flint import fmpq, fmpq_poly, fmpz
 
 from tablewright.games.dice.odds.hands import Counts, Hands
-from tablewright.games.dice.odds.weights import NEVER, NOTHING, Chances, Clock, Weights, afford, mass
+from tablewright.games.dice.odds.weights import NEVER, NOTHING, Chances, Weights, afford, mass
 from tablewright.games.dice.tree import Keep
+from tablewright.kit.budget import Clock
 
 Worth = Callable[[int], Weights]  # what a kept die of that value goes on to add
 

@@ -13,7 +13,6 @@ from tablewright.games.dice.odds.weights import (
     NEGLIGIBLE,
     NEVER,
     Chances,
-    Clock,
     Weights,
     afford,
 )
@@ -32,6 +31,7 @@ from tablewright.games.dice.tree import (
     endless,
 )
 from tablewright.kit import Distribution, InputError, TooMuchWork
+from tablewright.kit.budget import Clock
 
 
 def odds(roll: Roll) -> dict[str, Distribution]:

@@ -1,8 +1,7 @@
 """Chances as polynomials, where adding totals is multiplying, and what they may cost."""
 
-import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from flint import fmpq, fmpq_poly, fmpz_poly
 
@@ -10,7 +9,6 @@ from tablewright.games.dice.tree import Faces
 from tablewright.kit import Distribution, TooMuchWork
 
 NEGLIGIBLE = 1e-12  # the chance that one pool's explosions may be left unfollowed
-MOST_SECONDS = 4
 MOST_VALUES = 250_000
 MOST_BITS = 2**28  # in all the fractions of one distribution
 
@@ -23,15 +21,6 @@ def afford(values: int, bits: int = 0) -> None:
         raise TooMuchWork(f"Exact odds would pass the limit of {MOST_VALUES:,} different totals.")
     if values * bits > MOST_BITS:
         raise TooMuchWork(f"Exact odds would pass the limit of {MOST_BITS >> 23} MB of fractions.")
-
-
-@dataclass(frozen=True)
-class Clock:
-    began: float = field(default_factory=time.thread_time)
-
-    def check(self) -> None:
-        if time.thread_time() - self.began > MOST_SECONDS:
-            raise TooMuchWork(f"Exact odds would pass the limit of {MOST_SECONDS} seconds of work.")
 
 
 def mass(chances: Chances) -> fmpq:
