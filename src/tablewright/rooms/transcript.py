@@ -1,10 +1,10 @@
 """The log as a document, holding what its reader may see. Users' text stays text in either form."""
 
-import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from tablewright.kit import Line, Span, Tone
+from tablewright.kit import Line, Tone
+from tablewright.kit.markdown import escape, marked, paragraph
 from tablewright.kit.spreadsheet import write_csv
 from tablewright.rooms import log
 from tablewright.rooms.entries import Audience, Entry
@@ -24,8 +24,6 @@ MARKS = {
     Tone.LORE: "*",
     Tone.DROPPED: "~~",
 }
-MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]|:(?=//)")
-LIST_MARK = re.compile(r"^(\d*)([-+=.)])")
 
 
 def as_csv(actor: Actor) -> bytes:
@@ -37,7 +35,7 @@ def as_csv(actor: Actor) -> bytes:
 
 
 def as_markdown(actor: Actor) -> str:
-    return "\n\n".join([f"# {escaped(actor.room.name)}", *_blocks(log.after(actor))]) + "\n"
+    return "\n\n".join([f"# {escape(actor.room.name)}", *_blocks(log.after(actor))]) + "\n"
 
 
 def remarks(entry: Entry) -> str:
@@ -47,15 +45,6 @@ def remarks(entry: Entry) -> str:
 
 def when(time: float) -> str:
     return datetime.fromtimestamp(time, UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
-
-
-def escaped(text: str) -> str:
-    r"""`text` as Markdown that formats, links and mentions nothing.
-
-    >>> escaped("<b> @everyone")
-    '\\<b\\> @\u200beveryone'
-    """
-    return MARKUP.sub(r"\\\g<0>", " ".join(text.splitlines())).replace("@", "@\u200b")
 
 
 def _blocks(entries: list[Entry]) -> Iterator[str]:
@@ -68,10 +57,5 @@ def _blocks(entries: list[Entry]) -> Iterator[str]:
 
 
 def _line(words: Line) -> str:
-    text = LIST_MARK.sub(r"\1\\\2", "".join(map(_span, words.spans)).strip())
+    text = paragraph("".join(marked(span.text, MARKS.get(span.tone, "")) for span in words.spans))
     return f"### {text}" if text and words.spans[0].tone is Tone.HEADING else text
-
-
-def _span(span: Span) -> str:
-    text, mark = escaped(span.text), MARKS.get(span.tone, "")
-    return text.replace(text.strip(), mark + text.strip() + mark, 1) if text.strip() else text

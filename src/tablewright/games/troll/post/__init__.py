@@ -7,10 +7,9 @@ Endings and rewards are edited in the `lore` setting's file.
 """
 
 from tablewright.games.troll.post.commitment import commit, new_salt, reveal, verify
-from tablewright.games.troll.post.markdown import escape
 from tablewright.games.troll.post.posts import announcement, check_template, default_template, stage_post
 
 __all__ = [
-    "announcement", "check_template", "commit", "default_template", "escape", "new_salt", "reveal",
+    "announcement", "check_template", "commit", "default_template", "new_salt", "reveal",
     "stage_post", "verify",
 ]  # fmt: skip

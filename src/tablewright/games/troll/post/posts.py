@@ -8,12 +8,13 @@ from typing import Any
 from tablewright.games.troll import events
 from tablewright.games.troll.files import shipped
 from tablewright.games.troll.party import Action, Attribute, Salve
-from tablewright.games.troll.post.markdown import escape, markdown
+from tablewright.games.troll.post.markdown import markdown
 from tablewright.games.troll.questions import WhichAction, WhichAttribute
 from tablewright.games.troll.settings import Settings, setup
 from tablewright.games.troll.telling.narration import narrate
 from tablewright.games.troll.telling.views import View, board, view
 from tablewright.kit import EVERYONE, Cast, Event, Question
+from tablewright.kit.markdown import escape
 
 GENERAL_ACTIONS = {
     Action.ATTACK: "deal your Attack to the troll",
@@ -36,7 +37,9 @@ def announcement(settings: Settings, commitment: str = "") -> str:
     per_player = settings.attack_per_player
     attack = f"{per_player} for each player" if per_player else f"{settings.troll_attack:,}"
     facts = [
-        f"The troll's health is {health}, and its attack is {attack}.",
+        "The troll's health and attack will be scaled to the party, for a fair fight."
+        if settings.fair
+        else f"The troll's health is {health}, and its attack is {attack}.",
         f"Each player has {settings.player_health} health.",
         f"The troll collapses after combat stage {settings.max_stages}.",
         settings.salve is Salve.HEAL and "A salve gives +1 Heal instead of +1 Health.",
