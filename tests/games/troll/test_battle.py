@@ -1,5 +1,7 @@
 """Battles worked by hand. Draws go: the party's d20, its fortune, the troll's d20, then each d4 in turn."""
 
+from fractions import Fraction
+
 import pytest
 
 from tablewright.engine.exact import solve
@@ -181,3 +183,46 @@ def test_exact_odds_match_a_separate_program():
     assert float(odds["won"][1]) == pytest.approx(0.379546456759, abs=1e-11)
     mixed = settings(party="prowess+weapon*2,healing+salve,agility+armor", troll_health=12, troll_attack=5)
     assert float(solve(TROLL, mixed)["standing"][3]) == pytest.approx(0.197335204974, abs=1e-11)
+
+
+def said(live, kind):
+    return [told.event for told in live.events if isinstance(told.event, kind)]
+
+
+@pytest.mark.parametrize(("threshold", "swarms"), [("10%", 1), ("11%", 0)])
+def test_the_troll_is_behind_by_the_gap_in_health(threshold, swarms):
+    behind = twist("reaction", f"behind {threshold}", "swarm 1")  # 36 of 40 against an unhurt party
+    assert fight("prowess", "attack", [11, 10, 4], troll_attack=0, reactions=behind).state.swarms == swarms
+
+
+@pytest.mark.parametrize(("arrivals", "swarms"), [(2, 1), (1, 0)])
+def test_newcomers_count_in_the_stage_that_they_join(arrivals, swarms):
+    given = settings(party="none", troll_attack=0, reactions=twist("reaction", "newcomers 2", "swarm 1"))
+    live = Live.start(TROLL, given, draws=PARTY_FIRST * 2)
+    for _ in range(2):
+        for _ in range(arrivals):
+            live.join()
+        live.close()
+    assert live.state.swarms == swarms
+
+
+def test_each_attack_rolls_for_accuracy_while_there_is_a_hostage():
+    hostage = twist("reaction", "stage 1", "hostage 70%")
+    given = settings(party="none*2", troll_health=4, troll_attack=0, reactions=hostage)
+    # Two of its 4 health go in stage one, so it dies in stage two just when both blows land.
+    assert solve(TROLL, given, ["attack"])["stages"][2] == Fraction(7, 10) ** 2
+
+
+@pytest.mark.parametrize(("face", "eaten"), [(4, False), (3, True)])
+def test_a_snacking_troll_eats_a_villager_unless_hit_hard(face, eaten):
+    snack = twist("reaction", "stage 1", "snack 10%")
+    live = fight("prowess", "pass,attack", [11, 10, 11, 10, face], troll_attack=1, reactions=snack)
+    assert said(live, events.SnackEnded) == [events.SnackEnded(eaten)]
+    assert (live.state.villagers_eaten, healths(live)) == (eaten, (40 - face, [3]))
+
+
+def test_only_standing_players_with_fate_trust_to_luck():
+    # The first blows put out the charmed player. Armour keeps the others on their feet.
+    party, draws = "charm,fortune+armor,armor", [10, 1, 10, 10, 1, 10]
+    live = fight(party, "pass evade pass,pass pass", draws, troll_attack=9)
+    assert [list(event.seats) for event in said(live, events.Favoured)] == [[0, 1], [1]]

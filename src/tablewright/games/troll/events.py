@@ -80,6 +80,14 @@ class FateRolled(Event):
 
 
 @dataclass(frozen=True)
+class Favoured(Event):
+    """The party went first, with the help of these players' Fate."""
+
+    seats: Sequence[int]
+    stage: int
+
+
+@dataclass(frozen=True)
 class Twisted(Event):
     """A fate event or a reaction, as the players see it: without its trigger, chance or limit."""
 

@@ -18,12 +18,20 @@ def roll_for_fate(battle: Battle, table: Table) -> None:
             fortunes += battle.attribute_of(player) is Attribute.FORTUNE
             charms += player.item is Item.CHARM
     battle.party_first, party, troll = fate_dice(table, fortunes, charms, len(battle.rules.fate_events) > 0)
+    if table.heard() and battle.party_first and fortunes + charms:
+        lucky = [seat for seat in battle.standing() if has_fate(battle, seat)]
+        table.say(events.Favoured(lucky, battle.stages))
     if party == D20:
         fate_event(battle, table, When.PARTY_BLESSED)
     if party == 1 or troll == D20:
         fate_event(battle, table, When.PARTY_CURSED)
     if troll == 1:
         fate_event(battle, table, When.TROLL_FUMBLES)
+
+
+def has_fate(battle: Battle, seat: int) -> bool:
+    player = battle.players[seat]
+    return battle.attribute_of(player) is Attribute.FORTUNE or player.item is Item.CHARM
 
 
 @merged

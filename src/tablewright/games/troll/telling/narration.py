@@ -126,8 +126,11 @@ def _fate_rolled(event: events.FateRolled, cast: Cast) -> Iterator[Line]:
     first = Tone.GOOD("The party acts first.") if event.party_first else Tone.BAD("The troll acts first.")
     party, troll = Tone.DIE(event.party_die), Tone.DIE(event.troll_die)
     yield line("Fate: ", party, fate, " against the troll's ", troll, ". ", first)
-    if event.party_first and event.party_fate:
-        yield from _flourishes(sorted(cast.flair), cast, "luck", " trusts to luck: {}", event.party_die)
+
+
+@narrate.register
+def _favoured(event: events.Favoured, cast: Cast) -> Iterator[Line]:
+    yield from _flourishes(event.seats, cast, "luck", " trusts to luck: {}", event.stage)
 
 
 @narrate.register
