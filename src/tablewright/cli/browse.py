@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 from tablewright.cli.game_command import complete_game, json_option
-from tablewright.cli.setup import default, is_positional, settings_of
-from tablewright.cli.terminal import console, note, print_json, printable, show, write_file
-from tablewright.engine.catalog import AnyGame, find_game, game_names, installed_game
+from tablewright.cli.setup import default, settings_of
+from tablewright.cli.terminal import console, print_json, printable, show, write_file
+from tablewright.engine.catalog import AnyGame, find_game, installed_games
 from tablewright.kit import InputError, Tone, line, quoted, unknown
 from tablewright.kit.kinds import File
 from tablewright.lab.measures import described
@@ -22,12 +22,7 @@ game_argument = click.argument("name", metavar="GAME", shell_complete=complete_g
 @json_option
 def games(as_json: bool) -> None:
     """List every game."""
-    summaries = {}
-    for name in game_names():
-        try:
-            summaries[name] = installed_game(name).summary
-        except Exception as error:  # One broken plug-in must not hide the rest.
-            note(f"{name} is installed but does not load: {error}")
+    summaries = {name: game.summary for name, game in installed_games().items()}
     if as_json:
         print_json({"games": [{"name": name, "summary": summary} for name, summary in summaries.items()]})
         return
@@ -43,6 +38,7 @@ def rules(name: str, as_json: bool) -> None:
     game, screen = find_game(name), console()
     if as_json:
         parts = {"settings": _settings(game), "bots": _bots(game), "measures": described(game)}
+        parts["presets"] = _presets(game)
         print_json({"game": game.name, "summary": game.summary, "rulebook": game.rulebook, **parts})
         return
     manual = printable("\n".join(_manual(game)))
@@ -62,16 +58,25 @@ def _manual(game: AnyGame) -> Iterator[str]:
         for each in settings:
             cells = f"`{each['flag']}`", each["allowed"].replace("|", ", "), each["default"], each["help"]
             yield "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
-    for heading, entries in (("Bots (the first is the default)", _bots(game)), ("Measures", described(game))):
-        yield f"\n## {heading}\n"
+    lists = {
+        "Presets (give one to `--settings`)": _presets(game),
+        "Bots (the first is the default)": _bots(game),
+        "Measures": described(game),
+    }
+    for heading, entries in lists.items():
+        yield from [f"\n## {heading}\n"] if entries else []
         yield from (f"- `{name}`: {words}" for name, words in entries.items())
+
+
+def _presets(game: AnyGame) -> dict[str, str]:
+    return {name: preset.help for name, preset in game.presets.items()}
 
 
 def _settings(game: AnyGame) -> list[dict[str, str]]:
     return [
         {
             "name": name,
-            "flag": name.upper() if is_positional(setting) else f"--{name}",
+            "flag": name.upper() if setting.positional else f"--{name}",
             "allowed": setting.kind.allowed,
             "default": default(setting),
             "help": setting.help,

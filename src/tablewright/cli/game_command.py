@@ -13,7 +13,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from tablewright.cli.setup import Setup, flags, is_positional, settings_of, summary
+from tablewright.cli.setup import Setup, flags, settings_of, summary
 from tablewright.engine.catalog import AnyGame, find_game, game_names
 from tablewright.kit import InputError, quoted, unknown
 from tablewright.kit.kinds import Choice, File, Kind, Many, Number, Switch
@@ -100,7 +100,7 @@ class GameCommand(click.Command):
         name = ctx.params.pop("game", self.game)
         game = game or find_game(name)
         if words:
-            expression = next((each for each in settings_of(game).values() if is_positional(each)), None)
+            expression = next((each for each in settings_of(game).values() if each.positional), None)
             if expression is None:
                 raise InputError(
                     f"{quoted(words[0])} belongs to no flag. See '{ctx.command_path} {name} --help'."

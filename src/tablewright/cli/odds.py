@@ -71,7 +71,7 @@ def odds(
     elif vary:
         show(console(), odds_text.cheat_sheet(solved, setup.game.headline, fractions))
     else:
-        show(console(), odds_text.report(solved[0][1], fractions, full))
+        show(console(), [*setup.reading(), *odds_text.report(solved[0][1], fractions, full)])
 
 
 def _solve_all(

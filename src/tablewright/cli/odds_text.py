@@ -121,6 +121,9 @@ def as_csv(solved: Sequence[Solved], fractions: bool) -> str:
     for point, odds in solved:
         settings = [inert(spell_value(value)) for value in point.values()]
         for name, chances in odds.measures.items():
+            rest = chances.rest
             for row in bands(chances, None):
-                writer.writerow([*settings, name, row.low, spell(row.chance), spell(row.at_least)])
+                # The rest is counted in, as it is for a spreadsheet's 1 minus the chance of less.
+                at_least = row.at_least if fractions else row.at_least + rest
+                writer.writerow([*settings, name, row.low, spell(row.chance), spell(at_least)])
     return text.getvalue()

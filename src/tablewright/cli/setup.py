@@ -10,7 +10,7 @@ from typing import Any
 
 from tablewright.engine.catalog import AnyGame
 from tablewright.kit import InputError, Upload, quoted, unknown
-from tablewright.kit.kinds import File, Switch, Text
+from tablewright.kit.kinds import File, Switch
 from tablewright.kit.settings import Setting, declared, fetch_files, read_settings, spelled
 
 
@@ -37,14 +37,11 @@ class Setup:
     def settings(self, changes: Mapping[str, object] | None = None) -> Any:
         """The game's settings, checked and complete."""
         given = {**self.given, **fetch_files(self.game.settings, changes or {})}
-        for setting in settings_of(self.game).values():
-            if is_positional(setting) and setting.name not in given:
-                raise InputError(f"Give an expression: {setting.kind.allowed}. {setting.help}")
-        try:
-            return read_settings(self.game.settings, given)
-        except InputError as error:  # An expression is given with no flag, so none is to blame.
-            error.args = (str(error).removeprefix("--expression: "),)
-            raise
+        return read_settings(self.game.settings, given)
+
+    def reading(self) -> list[str]:
+        """The game's line on how it read the settings, if it has one."""
+        return [words] if (words := self.game.reading(self.settings())) else []
 
     def command(
         self, verb: str, bots: Iterable[str] = (), changes: Mapping[str, object] | None = None
@@ -61,10 +58,6 @@ class Setup:
 def settings_of(game: AnyGame) -> Mapping[str, Setting]:
     settings: type = game.settings
     return declared(settings)
-
-
-def is_positional(setting: Setting) -> bool:
-    return setting.name == "expression" and setting.required and isinstance(setting.kind, Text)
 
 
 def flags(setting: Setting) -> list[str]:
@@ -88,7 +81,7 @@ def summary(setting: Setting) -> str:
 
 
 def _words(setting: Setting, value: object) -> Iterator[str]:
-    if is_positional(setting):
+    if setting.positional:
         yield str(value)
     elif isinstance(value, bool):
         yield flags(setting)[not value]

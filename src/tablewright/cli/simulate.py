@@ -46,7 +46,6 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play a million games between bots, and count the results."""
-    setup.settings()  # for its wording of a missing expression
     experiment = experiment_of(setup, bots)
     case = experiment.case({})
     names = (
@@ -65,7 +64,7 @@ def simulate(
         print_json(run.only(names or run.declared).to_json())
     else:
         seated = ", ".join(map(str, experiment.bots)) or next(iter(setup.game.bots))
-        show(console(), _report(run, chosen(run.declared, wanted), seated))
+        show(console(), [*setup.reading(), *_report(run, chosen(run.declared, wanted), seated)])
 
 
 def _report(run: Simulation, measures: Sequence[Measure], bots: str) -> Iterator[Line]:

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from tablewright.kit import Game, InputError, RulesError, Upload, counted, unknown
+from tablewright.kit.notices import notice
 
 AnyGame = Game[Any, Any]
 FILE_MODULE = "tablewright_file_"
@@ -33,8 +34,30 @@ def installed_game(name: str) -> AnyGame:
     """The game of that name. Safe for a name that a remote client sent."""
     if name not in _installed():
         raise unknown("game", name, _installed())
-    game: AnyGame = _installed()[name].load()
+    entry = _installed()[name]
+    package = entry.dist.name if entry.dist else entry.module
+    try:
+        game = entry.load()
+    except Exception as error:
+        raise RulesError(
+            f"The game {name} does not load: {type(error).__name__}: {error}. Mend or uninstall {package}."
+        ) from error
+    if not isinstance(game, Game):
+        raise RulesError(
+            f"The game {name} does not load: {entry.value} is no Game. Mend or uninstall {package}."
+        )
     return game
+
+
+def installed_games() -> dict[str, AnyGame]:
+    """Every game that loads, by name. A broken plug-in gets a notice, and hides none of the rest."""
+    games = {}
+    for name in _installed():
+        try:
+            games[name] = installed_game(name)
+        except RulesError as error:
+            notice(str(error))
+    return games
 
 
 def find_game(name: str) -> AnyGame:

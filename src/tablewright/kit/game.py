@@ -71,6 +71,7 @@ class Game(Generic[Settings, State]):
 
     # Exact odds
     before_measuring: Callable[[Settings], None] = lambda settings: None  # may refuse odds and simulation
+    reading: Callable[[Settings], str] = lambda settings: ""  # how typed text was read, said above results
     headline: str = ""  # for a check: the measure whose odds are worth telling after it is played
     finite: Callable[[Settings], bool] = lambda settings: False  # if so, odds are followed to the very end
     tallies: tuple[str, ...] = ()  # whole-number fields of the state that steps mostly just add to

@@ -149,12 +149,7 @@ class File(Kind):
     def fetch(self, given: object) -> object:
         """`given`, with a path replaced by the file that it names on this machine."""
         if isinstance(given, PathLike) or (isinstance(given, str) and given not in self.shipped):
-            try:
-                return Upload.open(given)
-            except InputError as error:
-                if not self.shipped:
-                    raise
-                raise InputError(f"{error} Give {self.allowed}.") from None
+            return Upload.open(given, self.shipped)
         return given
 
     @property

@@ -32,8 +32,15 @@ class Setting:
     def required(self) -> bool:
         return self.default is MISSING
 
+    @property
+    def positional(self) -> bool:
+        """An expression is typed with no flag, so messages name none."""
+        return self.name == "expression" and self.required and isinstance(self.kind, Text)
+
     def read(self, given: object) -> Any:
         """The value for `given`, or the default for None."""
+        if given is None and self.positional:
+            raise InputError(f"Give an expression: {self.kind.allowed}.")
         if given is None and self.required:
             raise InputError(f"--{self.name} is needed ({self.kind.allowed}). {self.help}")
         given = self.default if given is None else given
@@ -45,7 +52,8 @@ class Setting:
         try:
             yield
         except InputError as error:
-            error.args = (f"{'' if '.' in self.name else '--'}{self.name}: {error}",)
+            if not self.positional:
+                error.args = (f"{'' if '.' in self.name else '--'}{self.name}: {error}",)
             raise
 
 

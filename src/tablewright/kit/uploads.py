@@ -1,5 +1,6 @@
 """A user's file, held in memory, so that nothing that reads one needs a path."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -19,7 +20,8 @@ class Upload:
             raise InputError(f"{quoted(self.name)} is past the limit of {LARGEST_FILE >> 20} MB for a file.")
 
     @classmethod
-    def open(cls, path: str | PathLike[str]) -> "Upload":
+    def open(cls, path: str | PathLike[str], shipped: Iterable[str] = ()) -> "Upload":
+        """The file at `path`. A misspelling is held against its neighbours and the `shipped` names."""
         path = Path(path)
         try:
             with path.expanduser().open("rb") as file:
@@ -27,7 +29,7 @@ class Upload:
         except FileNotFoundError:
             alike = path.parent.glob("*.*") if path.parent.is_dir() else ()
             near = [str(other) for other in alike if other.name[:1].lower() == path.name[:1].lower()]
-            raise unknown("file", path, near) from None
+            raise unknown("file", path, [*shipped, *near]) from None
         except (OSError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or error
             raise InputError(f"Cannot read {quoted(path)}: {cause}.") from None

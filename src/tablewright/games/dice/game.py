@@ -64,6 +64,11 @@ def refuse_repeats(settings: Settings) -> None:
         raise InputError(f"Odds and simulations take one expression, not repeats. Ask for {first} alone.")
 
 
+def reading(settings: Settings) -> str:
+    roll = settings.expression.rolls[0]
+    return f"{roll.text} is {roll.reading}."
+
+
 def finite(settings: Settings) -> bool:
     rolls = settings.expression.rolls
     return not any(endless(step) for roll in rolls for pool in pools(roll) for step in pool.steps)
@@ -96,6 +101,7 @@ DICE = Game(
     over=lambda throw: throw.done,
     outcome=outcome,
     narrate=lambda event, cast: echo(event),
+    reading=reading,
     headline="total",
     finite=finite,
     closed_form=closed_form,
