@@ -75,7 +75,7 @@ def labels(message):
 def text(message):
     parts = [message.content]
     for embed in message.embeds:
-        parts += [embed.title, embed.url, embed.description]
+        parts += [embed.title, embed.description]
         parts += [f"{field.name}\n{field.value}" for field in embed.fields]
     for item in controls(message):
         options = getattr(item, "options", None)

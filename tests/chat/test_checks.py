@@ -52,6 +52,10 @@ async def test_a_mistake_in_a_public_command_is_told_to_its_maker_alone(server):
     assert len(server.public) == before
 
 
+async def test_a_mistake_in_notation_is_underlined(server):
+    assert said(await server.slash(server.ana, "roll", expression="2d6+?+1")).endswith("2d6+__`?`__+1")
+
+
 async def test_a_sheet_fills_a_check_and_pays_for_it(server):
     await server.slash(server.ana, "sheet wod", pools="brawl:7", effects="wounded:-2", max_willpower=3)
     assert "**9 dice**" in said(await server.slash(server.ana, "wod", pool="brawl+1", willpower=True))
@@ -120,7 +124,7 @@ async def test_odds_come_with_their_chart(server):
     result = await server.slash(server.gm, "odds troll", **hopeless, more="reactions=none")
     assert "Won: **0%**" in said(result)
     assert "9999" not in server.seen_by(server.bo)
-    assert "expression: " in said(await server.slash(server.ana, "odds dice", expression="2d"))
+    assert said(await server.slash(server.ana, "odds dice", expression="2d")).startswith("⚠️")
 
 
 async def test_odds_that_overrun_are_stopped(server, monkeypatch):

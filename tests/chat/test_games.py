@@ -108,7 +108,7 @@ async def test_a_drawn_out_battle_ends_in_a_vote(server):
     for label in ("Agility", "Charm", "Evade"):
         await server.ana.click(server.board, label=label)
         await server.slash(server.gm, "game next")
-    ballot = (await server.slash(server.ana, "hand")).response
+    ballot = (await server.ana.click(server.board, label="Make my choice")).response
     assert "How does this end?" in text(ballot.message)
     await server.ana.click(ballot, label=labels(ballot.message)[0])
     await server.slash(server.gm, "game next")

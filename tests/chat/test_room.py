@@ -1,5 +1,6 @@
 """Who may do what, and one room shared with the web and the command line."""
 
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -88,7 +89,7 @@ def test_many_first_presses_at_once_make_one_room_and_one_member_each(tmp_path):
 async def test_a_private_link_opens_the_same_seat_on_the_web_once(server):
     reply = (await server.slash(server.ana, "web")).response
     assert reply.ephemeral
-    path = reply.embeds[0].url.removeprefix(WEB)
+    (path,) = re.findall(f"<{WEB}(.*)>", text(reply.message))
     with TestClient(create_app(Config(server.store.database.path)), "http://localhost") as browser:
         assert browser.post(path, follow_redirects=False).status_code == 303
         (secret,) = browser.cookies.values()

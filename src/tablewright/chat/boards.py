@@ -17,9 +17,7 @@ ANSWER_ROWS = limits.ROWS - 1  # the last row is for the game's other buttons
 def board(game: GameView) -> Post:
     """From an onlooker's view. In a game that anyone may join, its buttons are the choices themselves."""
     question = game.question
-    buttons = [
-        Button("My view" if question else "Play / my hand", Press(Verb.LOOK, game.id), _lead(question))
-    ]
+    buttons = [_look(game)]
     if _vacant(game):
         buttons.append(Button("Take a seat", Press(Verb.SIT, game.id), ButtonStyle.success))
         buttons.append(Button("GM: bots take the rest", Press(Verb.BOTS, game.id)))
@@ -47,8 +45,11 @@ def _card(game: GameView, lines: Sequence[Line], fields: Sequence[Field] = ()) -
     return Card(title, [line(Tone.BAD(game.problem))] if game.problem else lines, fields, game.deadline)
 
 
-def _lead(question: QuestionView | None) -> ButtonStyle:
-    return ButtonStyle.secondary if question else ButtonStyle.primary
+def _look(game: GameView) -> Button:
+    press = Press(Verb.LOOK, game.id)
+    if game.question:
+        return Button("My view", press)
+    return Button("Make my choice" if game.joinable else "Play / my hand", press, ButtonStyle.primary)
 
 
 def _vacant(game: GameView) -> int:

@@ -145,10 +145,9 @@ async def answering(interaction: Interaction, first: Reply = Reply.PRIVATE) -> A
     try:
         yield call
     except InputError as error:
-        first_line, *rest = (await call.explain(error)).splitlines()
-        await call.whisper(Post([line("⚠️ ", first_line), *map(line, rest)]), apart=True)
+        await call.whisper(_warning(await call.explain(error)), apart=True)
     except Exception:
-        await call.whisper(say("⚠️ Something went wrong on my side. /log shows what was done."), apart=True)
+        await call.whisper(_warning("Something went wrong on my side. /log shows what was done."), apart=True)
         raise
 
 
@@ -162,6 +161,18 @@ async def perform(
     """A whole command that is one action. It is private, because a public one shows what was typed."""
     async with answering(interaction) as call:
         await call.report(await call.act(action, *args, **named))
+
+
+def _warning(message: str) -> Post:
+    """A caret cannot point at anything in Discord's font, so what it points at is underlined instead."""
+    lines: list[Line] = []
+    for text in f"⚠️ {message}".splitlines():
+        if lines and (caret := re.fullmatch(r" *(\^+)", text)):
+            above, (start, end) = str(lines.pop()), caret.span(1)
+            lines.append(line(above[:start], Tone.BOTCH(above[start:end] or "…"), above[end:]))
+        else:
+            lines.append(line(text))
+    return Post(lines)
 
 
 def _worth_replying(entry: Entry) -> bool:

@@ -89,10 +89,10 @@ def _first(line: Line, letters: int) -> Line:
 def _inline(spans: Sequence[Span]) -> str:
     text = ""
     for mark, run in groupby((span for span in spans if span.text), lambda span: MARKS.get(span.tone, "")):
-        marked = _marked(mark, re.sub(r"\s+", " ", "".join(span.text for span in run)))
+        marked = _marked(mark, re.sub(r"\s", " ", "".join(span.text for span in run)))
         touching = text.endswith("*") and marked.startswith("*")  # `**a***b*` could be read two ways
         text += GAP * touching + marked
-    return BLOCK.sub(r"\1\\", re.sub(" +", " ", text).strip())
+    return BLOCK.sub(r"\1\\", re.sub("  +", INDENT, text.strip()))
 
 
 def _marked(mark: str, text: str) -> str:

@@ -37,7 +37,7 @@ class Card:
     fields: Sequence[Field] = ()
     closes: float | None = None  # a deadline, which each reader sees in their own time
     chart: bytes | None = None
-    url: str | None = None  # where its title leads
+    url: str | None = None  # shown in full, since Discord refuses some addresses as a title's link
 
 
 @dataclass(frozen=True)
@@ -95,11 +95,12 @@ def as_message(post: Post) -> dict[str, Any]:
 
 def as_embed(card: Card) -> tuple[discord.Embed, bool]:
     """The embed, and whether all of the card is in it."""
-    closes = f"\nCloses <t:{card.closes:.0f}:R>, on <t:{card.closes:.0f}:f>." if card.closes else ""
-    text, whole = fit(card.lines, limits.DESCRIPTION - len(closes))
+    foot = f"\nCloses <t:{card.closes:.0f}:R>, on <t:{card.closes:.0f}:f>." if card.closes else ""
+    foot += f"\n<{card.url}>" if card.url else ""
+    text, whole = fit(card.lines, limits.DESCRIPTION - len(foot))
     title = _name(card.title)
-    embed = discord.Embed(title=title, description=text + closes, colour=COLOUR, url=card.url)
-    room = limits.EMBEDS - length(title + text + closes)
+    embed = discord.Embed(title=title, description=text + foot, colour=COLOUR)
+    room = limits.EMBEDS - length(title + text + foot)
     for each in card.fields[: limits.FIELDS]:
         name = _name(each.name)
         if (room := room - length(name)) < SHORTEST_FIELD:

@@ -28,7 +28,10 @@ def discord(db: Path | None, web: str | None) -> None:
     if web and not re.fullmatch(r"https?://[^\s<>?#]{1,200}", web):
         raise InputError(f"--web: {quoted(web)} is not an address such as https://table.example.org.")
     if find_spec("discord") is None:
-        raise InputError('The bot needs discord.py. Install it with: pip install ".[discord]"')
+        raise InputError(
+            'The bot needs discord.py. Install it with: pip install ".[discord]" '
+            "(for ./run, use .venv/bin/pip)."
+        )
 
     from tablewright.chat.bot import run
     from tablewright.rooms import Store

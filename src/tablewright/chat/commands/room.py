@@ -109,7 +109,7 @@ async def web(interaction: Interaction) -> None:
         room, secret = (await call.actor()).room, await call.read(web_secret)
         warning = "It works once, for whoever opens it, and signs out any other browser. Do not share it."
         url = f"{address}/rooms/{room.id}/seat/{secret}"
-        await call.whisper(Post([line(Tone.FAINT(warning))], Card(f"Open your seat in {room.name}", url=url)))
+        await call.whisper(Post(card=Card(f"Your seat in {room.name}", [line(warning)], url=url)))
 
 
 @app_commands.command(name="log")
