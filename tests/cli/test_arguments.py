@@ -52,7 +52,7 @@ def test_an_expression_needs_no_flag(run, words, total):
         ("odds wod --vary pol=1..3", "'pool'"),
         ("odds wod --vary pool", "give the values"),
         ("odds wod --vary pool=1..3:0", "step"),
-        ("odds wod --vary pool=1..999999999999", "limit"),
+        ("odds wod --vary pool=1..999999999999", "out of range"),
         ("odds wod --vary pool=1..99 --vary resist=1..99", "limit of 1,000"),
         ("odds wod --vary pool=1 --vary pool=2", "twice"),
         ("odds wod --pool 1 --vary pool=2,3", "both given and varied"),

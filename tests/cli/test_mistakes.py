@@ -40,6 +40,18 @@ def test_a_misspelt_shipped_file_gets_the_nearest(run):
     assert "Did you mean 'classic'?" in run("play troll --reactions clasic").err
 
 
+@pytest.mark.parametrize("text", ["pool = 2\ragain = 9\r", "```toml\npool\xa0= 2\nagain = 9\n```\n"])
+def test_pasted_settings_read_like_typed_ones(run, tmp_path, text):
+    (path := tmp_path / "check.toml").write_bytes(text.encode())
+    assert run("play wod --draws 9,1,8 --json --settings", path).json["measures"]["total"] == 2
+
+
+@pytest.mark.parametrize(("text", "status"), [("", 2), ('format = "1"', 0), ("format = 2", 2)])
+def test_an_empty_reactions_file_is_not_taken_for_no_reactions(run, tmp_path, text, status):
+    (path := tmp_path / "reactions.toml").write_bytes(text.encode())
+    assert run("play troll --bot attack --seed 1 --reactions", path).status == status
+
+
 @pytest.fixture
 def broken_plug_ins(tmp_path, monkeypatch):
     info = tmp_path / "mouldy-1.0.dist-info"

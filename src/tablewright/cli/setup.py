@@ -1,6 +1,5 @@
 """A game and its settings, as a command line gave them."""
 
-import codecs
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame
-from tablewright.kit import InputError, Upload, quoted, unknown
+from tablewright.kit import InputError, Upload, unknown
 from tablewright.kit.kinds import File, Switch
 from tablewright.kit.settings import Setting, declared, fetch_files, read_settings, spelled
 
@@ -24,7 +23,7 @@ class Setup:
     @cached_property
     def unfetched(self) -> dict[str, object]:
         """The settings that the user gave, unchecked."""
-        if self.file in self.game.presets:
+        if self.file and self.file in self.game.presets:
             return {**self.game.presets[self.file].settings, **self.typed}
         saved = _read_toml(self.game, Path(self.file)) if self.file is not None else {}
         return {**saved, **self.typed}
@@ -91,21 +90,17 @@ def _words(setting: Setting, value: object) -> Iterator[str]:
 
 
 def _read_toml(game: AnyGame, path: Path) -> dict[str, object]:
-    import tomllib
+    from tablewright.kit.spreadsheet import read_text
+    from tablewright.kit.toml import parse_toml
 
     if game.presets and not path.suffix and not path.expanduser().exists():
         raise unknown("settings file or preset", path, game.presets)
     settings: type = game.settings
-    data = Upload.open(path).data
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    text = read_text(Upload.open(path))
     try:
-        saved = spelled(settings, tomllib.loads(data.decode(encoding)))
+        saved = spelled(settings, parse_toml(text))
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f'{quoted(path.name)} is not TOML in UTF-8: {error}. Write lines like source = "cards".'
-        ) from None
     for name, value in saved.items():
         kind = declared(settings)[name].kind if "." not in name else None
         if isinstance(kind, File) and isinstance(value, str) and value not in kind.shipped:

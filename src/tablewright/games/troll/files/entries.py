@@ -1,12 +1,12 @@
 """TOML as a GM writes it, with errors that say where the fault is."""
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from tablewright.kit import InputError, Upload, quoted, unknown
 from tablewright.kit.spreadsheet import read_text
+from tablewright.kit.toml import parse_toml
 
 LARGEST_FILE = 256 * 2**10
 FORMAT = 1
@@ -28,15 +28,10 @@ def text_of(upload: Upload) -> str:
 
 
 def read_toml(upload: Upload, keys: Sequence[str]) -> dict[str, Any]:
-    try:
-        found = tomllib.loads(text_of(upload))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f'It is not valid TOML: {error}. Text goes in "straight quotes".') from None
-    except InputError:
-        raise
-    except ValueError:
-        raise InputError("It holds a number that is far too large.") from None
-    if (written := found.pop("format", FORMAT)) != FORMAT:
+    if not (text := text_of(upload)).strip():
+        raise InputError(f"It is empty. For a file with no entries, write: format = {FORMAT}")
+    found = parse_toml(text)
+    if (written := found.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise InputError(f"It is in format {quoted(written)}, but this Tablewright reads format {FORMAT}.")
     return entry(found, keys)
 
