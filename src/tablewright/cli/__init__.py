@@ -1,5 +1,7 @@
 """The command line."""
 
+import atexit
+import gc
 import sys
 import traceback
 from collections.abc import Sequence
@@ -66,6 +68,7 @@ def root(ctx: click.Context) -> None:
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run a command. A user's mistake ends in one message and exit status 2."""
+    atexit.register(gc.freeze)  # Collecting garbage on the way out would take a fifth of a quick command.
     prepare_streams()
     try:
         with notices_to(note):
