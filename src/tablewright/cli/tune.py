@@ -14,10 +14,10 @@ from tablewright.cli.setup import Setup, settings_of
 from tablewright.cli.simulating import cluster_option, experiment_of, simulator_for, threads_option
 from tablewright.cli.terminal import console, note, print_json, show, write_file
 from tablewright.engine.simulate import GAMES
-from tablewright.kit import Line, Tone, counted, line
+from tablewright.kit import Line, Tone, line
 from tablewright.kit.kinds import File
-from tablewright.lab.figures import interval
 from tablewright.lab.saving import tuned_file
+from tablewright.lab.tables import goal_rows
 from tablewright.lab.tune import CONFIRMING_GAMES, TunePlan, Tuning
 
 
@@ -66,7 +66,7 @@ def tune(
         note(found.run.notice)
     if as_json:
         print_json(found.to_json())
-        if found.stopped or not found.reached:
+        if not found.reached:
             note(found.verdict)
     else:
         show(console(), _report(found))
@@ -76,18 +76,13 @@ def tune(
 
 
 def _report(found: Tuning) -> Iterator[Line]:
-    yield line((Tone.GOOD if found.reached and not found.stopped else Tone.BAD)(found.verdict))
+    yield line((Tone.GOOD if found.reached else Tone.BAD)(found.verdict))
     yield line()
     marks = {True: Tone.GOOD("met"), False: Tone.BAD("missed")}
-    rows = [
-        (goal.text, goal.accepts, *interval(found[goal.measure]), marks[goal.met(found[goal.measure].mean)])
-        for goal in found.goals
-    ]
+    rows = [(*row[:-1], marks[row.met]) for row in goal_rows(found)]
     yield from columns(["goal", "accepts", "found", "95% interval"], rows)
     yield line()
-    confirmed = "" if found.stopped else f", then confirmed on {counted(found.run.games, 'fresh game')}"
-    tried = f"Tried {counted(len(found.tried), 'point')}{confirmed}"
-    yield line(Tone.FAINT(f"{tried}. Repeat it with --seed {found.seed}."))
+    yield line(Tone.FAINT(found.footnote))
 
 
 def _seen_from(out: Path, setup: Setup, given: Mapping[str, object]) -> dict[str, object]:

@@ -9,7 +9,7 @@ Settings = TypeVar("Settings")
 
 @dataclass(frozen=True)
 class Preset:
-    """Settings under a name, as users give them: `--settings NAME`."""
+    """Settings under a name, as users give them: `--settings NAME`. None is a setting's default."""
 
     help: str
     settings: Mapping[str, object]

@@ -32,6 +32,9 @@ class Experiment:
             raise
         return case
 
+    def seats(self, case: Case) -> int:
+        return self.game.seats(self.game.setup(case.settings))
+
     def measures(self, cases: Iterable[Case], wanted: Iterable[str] = ()) -> list[Measure]:
         """The measures that are wanted, or all. It plays one game for each number of seats to learn them."""
         interpreters = (Simulator(self.game).interpreter(case, 0) for case in cases)

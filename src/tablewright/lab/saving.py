@@ -8,7 +8,7 @@ from tablewright.kit import Upload
 from tablewright.kit.kinds import File, Number, Switch
 from tablewright.kit.settings import declared, spelled
 from tablewright.lab.axes import BOT
-from tablewright.lab.figures import interval
+from tablewright.lab.tables import goal_rows
 from tablewright.lab.tune import Tuning
 
 
@@ -19,9 +19,8 @@ def tuned_file(
     found = dict(given)
     bot = found.pop(BOT, ",".join(map(str, bots)))
     notes = [f"For {tuning.run.game}{f', with --bot {bot}' if bot else ''}. {tuning.verdict}"]
-    for goal in tuning.goals:
-        mean, between = interval(tuning[goal.measure])
-        notes.append(f"{goal.text}: {mean} (95% interval {between}) in {tuning.run.games:,} games")
+    notes += [f"{row.text}: {row.mean} (95% interval {row.between})" for row in goal_rows(tuning)]
+    notes.append(tuning.footnote)
     rows = [
         f"{_key(name)} = {_value(settings, name, value)}" for name, value in spelled(settings, found).items()
     ]

@@ -9,7 +9,7 @@ from typing import Any
 
 from tablewright.engine.simulate import Estimate, Simulation, Simulator, read_games, read_seed
 from tablewright.engine.stream import splitmix
-from tablewright.kit import InputError
+from tablewright.kit import InputError, counted
 from tablewright.lab.axes import Axis, Point, Steps, spell_point
 from tablewright.lab.experiment import Experiment
 from tablewright.lab.figures import mean_of
@@ -39,7 +39,7 @@ class Tuning:
 
     @property
     def reached(self) -> bool:
-        return all(goal.met(self[goal.measure].mean) for goal in self.goals)
+        return not self.stopped and all(goal.met(self[goal.measure].mean) for goal in self.goals)
 
     @property
     def verdict(self) -> str:
@@ -55,6 +55,11 @@ class Tuning:
             else "The goal cannot be reached: it falls between the values tried. Loosen it, or vary more."
         )
         return f"{reason} The nearest is {spell_point(self.settings)}."
+
+    @property
+    def footnote(self) -> str:
+        confirmed = "" if self.stopped else f", then confirmed on {counted(self.run.games, 'fresh game')}"
+        return f"Tried {counted(len(self.tried), 'point')}{confirmed}. The seed was {self.seed}."
 
     def to_json(self) -> dict[str, Any]:
         goals = [goal.to_json(self[goal.measure]) for goal in self.goals]
@@ -92,9 +97,7 @@ class TunePlan:
         if prod(map(len, lines)) > MOST_TRIED:
             raise InputError(f"--vary: that is past the limit of {MOST_TRIED:,} combinations. List fewer.")
         cases = [experiment.case(point_at(self.axes, spot)) for spot in product(*lines)]
-        fewest_seats = min(
-            cases, key=lambda case: experiment.game.seats(experiment.game.setup(case.settings))
-        )
+        fewest_seats = min(cases, key=experiment.seats)
         self.goals = read_goals(
             goals, {measure.name: measure for measure in experiment.measures([fewest_seats])}
         )

@@ -17,6 +17,7 @@ from tablewright.web.rooms import campaign, characters, doors, engravings, files
 from tablewright.web.rooms.hub import Hub
 from tablewright.web.workers import Workers
 
+MOST_BOTS = 20
 ROUTERS: list[APIRouter] = [
     table.router,
     starting.router,
@@ -34,7 +35,7 @@ ROUTERS: list[APIRouter] = [
 
 
 def create_app(config: Config) -> FastAPI:
-    hub = Hub(Store(config.db, resolver=config.game))
+    hub = Hub(Store(config.db, resolver=config.game, most_bots=MOST_BOTS))
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

@@ -1,6 +1,7 @@
 """Troll Battle: a boss fight for a whole community. `rules.stages` is the place to start reading."""
 
 from tablewright.games.troll import settings
+from tablewright.games.troll.fairness import FAIRNESS, PRESETS
 from tablewright.games.troll.files import shipped
 from tablewright.games.troll.questions import Attacker, Roles
 from tablewright.games.troll.rules import stages
@@ -46,4 +47,6 @@ TROLL = Game(
     tallies=("stages", "troll_wounds"),
     tidy=tidy,
     study=STUDY,
+    presets=PRESETS,
+    fairness=FAIRNESS,
 )  # fmt: skip

@@ -29,12 +29,28 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
+class Size:
+    """How to scale the troll's health for a party of at least so many."""
+
+    players: int
+    health_per_attack: int
+
+
+@dataclass(frozen=True)
 class Scaling:
     """In hundredths of a point. 0 leaves the troll as it is."""
 
     health_per_player: int
     health_per_attack: int
     attack_per_player: int
+    sizes: tuple[Size, ...] = ()  # smallest first
+
+    def health_per_attack_of(self, players: int) -> int:
+        rate = self.health_per_attack
+        for size in self.sizes:
+            if players >= size.players:
+                rate = size.health_per_attack
+        return rate
 
 
 @dataclass(frozen=True)

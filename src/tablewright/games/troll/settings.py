@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import partial
 
 from tablewright.games.troll.battle import Battle, Phase, Rules, Scaling
+from tablewright.games.troll.fairness import FAIR
 from tablewright.games.troll.files import shipped
 from tablewright.games.troll.files.lore import read_lore
 from tablewright.games.troll.files.roster import Roster, read_roster
@@ -49,6 +50,7 @@ class Settings:
     health_per_attack: Decimal | None = setting(
         RATE, "Scale the troll's health by the mean damage of the whole party's attack.", None, secret=True
     )
+    fair: bool = switch("Scale the troll so that a party of any size wins about 70% of the time.")
     max_stages: int = number("The combat stages after which the troll collapses.", 1, 1000, 30)
     salve: Salve = choice("The stat that a salve adds 1 to.", Salve.HEALTH)
     swing: bool = switch("The troll adds a ferocity d4 to its attack, and subtracts an aim d4.")
@@ -72,10 +74,21 @@ class Settings:
             raise InputError("--party and --roster both give the builds. Leave one out.")
         if self.builds and self.players not in (PLAYERS, len(self.builds)):
             raise InputError(f"--players is {self.players}, but {len(self.builds)} are listed. Leave it out.")
+        if self.fair and (
+            any(self.rates) or (self.troll_health, self.troll_attack) != (TROLL_HEALTH, TROLL_ATTACK)
+        ):
+            raise InputError("--fair sets the troll's health and attack. Leave it out, or leave those to it.")
         if self.troll_health != TROLL_HEALTH and (self.health_per_player or self.health_per_attack):
             raise InputError("--troll-health cannot go with a setting that scales it. Leave one out.")
         if self.troll_attack != TROLL_ATTACK and self.attack_per_player:
             raise InputError("--troll-attack cannot go with --attack-per-player. Leave one out.")
+
+    @property
+    def rates(self) -> tuple[int, int, int]:
+        """The scales that were given, in hundredths."""
+        rates = (self.health_per_player, self.health_per_attack, self.attack_per_player)
+        by_head, by_attack, attack = (int(100 * (rate or 0)) for rate in rates)
+        return by_head, by_attack, attack
 
     @property
     def builds(self) -> tuple[Build, ...]:
@@ -112,14 +125,13 @@ def cast(settings: Settings) -> Cast:
 
 
 def _rules(settings: Settings) -> Rules:
-    rates = (settings.health_per_player, settings.health_per_attack, settings.attack_per_player)
     return Rules(
         player_health=settings.player_health,
         max_stages=settings.max_stages,
         salve=settings.salve,
         swing=settings.swing,
         hide_health=settings.hide_health,
-        scaling=Scaling(*(int(100 * (rate or 0)) for rate in rates)),
+        scaling=FAIR if settings.fair else Scaling(*settings.rates),
         fate_events=settings.fate_events if settings.events else (),
         reactions=settings.reactions,
         lore=settings.lore,

@@ -1,0 +1,118 @@
+"""Long work in the background: a process for each job, so that none holds up a table or its odds."""
+
+import asyncio
+import multiprocessing
+import secrets
+import threading
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Annotated
+
+from fastapi import Depends, FastAPI, HTTPException, Request
+
+from tablewright.kit import InputError
+from tablewright.web.config import Config
+from tablewright.web.lab.tasks import Task
+from tablewright.web.lab.worker import News, State, work
+
+MOST_RUNNING = 2
+MOST_KEPT = 30
+SECONDS = 300
+GRACE_SECONDS = 20  # for a job to draw what it has, once it should have stopped
+
+
+class Job:
+    """Whoever has its `id` may see it and cancel it."""
+
+    def __init__(self, config: Config, task: Task, seconds: float) -> None:
+        self.id, self.tool, self.game = secrets.token_urlsafe(16), task.tool, task.order.game
+        self.news, self.accepted = News(State.CHECKING), False
+        self._deadline, self._cancelled = time.monotonic() + seconds + GRACE_SECONDS, False
+        self._thread = threading.Thread(target=self._follow, args=(config, task, seconds), daemon=True)
+        self._thread.start()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self._deadline = min(self._deadline, time.monotonic() + GRACE_SECONDS)
+
+    def kill(self) -> None:
+        self._cancelled, self._deadline = True, 0
+        self._thread.join()
+
+    async def until(self, ready: Callable[["Job"], bool]) -> None:
+        while not (ready(self) or self.news.over):
+            await asyncio.sleep(0.05)
+
+    def _follow(self, config: Config, task: Task, seconds: float) -> None:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=work, args=(config, task, theirs, seconds), daemon=True)
+        news, told = self.news, False
+        with ours, suppress(EOFError, OSError):
+            with theirs:
+                process.start()
+            while not news.over and time.monotonic() < self._deadline:
+                if ours.poll(0.1):
+                    self.news = news = ours.recv()
+                    self.accepted |= news.state is State.RUNNING
+                if self._cancelled and not told:
+                    ours.send(told := True)
+        if not news.over:
+            too_much = News(
+                State.FAILED, 0, "That work was too much for this machine. Try something smaller."
+            )
+            self.news = News(State.CANCELLED, 0, "Cancelled.") if self._cancelled else too_much
+        if process.pid:
+            process.kill()
+            process.join()
+
+
+class Jobs:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._jobs: dict[str, Job] = {}
+
+    async def start(self, task: Task, seconds: float = SECONDS) -> Job:
+        """A job that has been checked and has begun. A mistake in the task is raised here."""
+        self._config.game(task.order.game)
+        if sum(not job.news.over for job in self._jobs.values()) >= MOST_RUNNING:
+            message = (
+                f"The lab is at its limit of {MOST_RUNNING} jobs at once. Cancel one, or try again soon."
+            )
+            raise HTTPException(503, message, {"Retry-After": "5"})
+        job = Job(self._config, task, seconds)
+        self._jobs[job.id] = job
+        await job.until(lambda job: job.accepted)
+        if job.news.state is State.FAILED and not job.accepted:
+            del self._jobs[job.id]
+            raise InputError(job.news.words)
+        for old in [old for old in self._jobs.values() if old.news.over][:-MOST_KEPT]:
+            del self._jobs[old.id]
+        return job
+
+    def __getitem__(self, id: str) -> Job:
+        if id not in self._jobs:
+            raise HTTPException(
+                404, f"There is no such job. The lab keeps its last {MOST_KEPT}: run it again."
+            )
+        return self._jobs[id]
+
+    def close(self) -> None:
+        for job in self._jobs.values():
+            job.kill()
+
+
+@asynccontextmanager
+async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
+    app.state.jobs = Jobs(app.state.config)
+    yield
+    app.state.jobs.close()
+
+
+async def _jobs(request: Request) -> Jobs:
+    jobs: Jobs = request.app.state.jobs
+    return jobs
+
+
+Lab = Annotated[Jobs, Depends(_jobs)]

@@ -1,0 +1,141 @@
+import base64
+import time
+import tomllib
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+import tablewright
+from tests.web.harness import LAPTOP, serious_faults
+
+PATIENCE = 120_000  # milliseconds, which may take in compiling
+ENDLESS = {"vary": ["pool=1..100"], "games": 10**7}
+
+
+@pytest.fixture
+def api(server):
+    with httpx.Client(base_url=server.url, timeout=PATIENCE / 1000) as client:
+        yield client
+
+
+def ended(api, started):
+    assert started.status_code == 202, started.text
+    for _ in range(PATIENCE // 100):
+        if (job := api.get(f"/api/lab/jobs/{started.json()['id']}").json())["state"] != "running":
+            return job
+        time.sleep(0.1)
+    raise TimeoutError
+
+
+def test_a_sweep_with_an_uploaded_deck_is_the_command_lines(api, tmp_path):
+    (deck := tmp_path / "deck.csv").write_bytes(b"name,count,style,repair\n<b>Bow</b>,30,1,1\n")
+    upload = {"name": "deck.csv", "base64": base64.b64encode(deck.read_bytes()).decode()}
+    asked = {"vary": ["deck.<b>Bow</b>.style=1..2"], "games": 20, "seed": 3}
+    job = ended(api, api.post("/api/lab/sweep/fashion", json={"settings": {"deck": upload}, **asked}))
+    points = api.get(job["files"]["result.json"]).json()["points"]
+    expected = tablewright.sweep("fashion", deck=deck, **asked).to_json()["points"]
+    assert [point["measures"] for point in points] == [point["measures"] for point in expected]
+    page = api.get(f"/lab/jobs/{job['id']}").text
+    assert "&lt;b&gt;Bow" in page and "<b>Bow" not in page
+
+
+@pytest.mark.parametrize(
+    ("path", "asked", "message"),
+    [
+        ("sweep/fashion", {"vary": ["deck=README.md"]}, "not a file's content"),
+        ("sweep/fashion", {"vary": ["players=2"], "bots": ["examples/pig.py"]}, "no fashion bot"),
+        ("sweep/troll", {"vary": ["players=1..401"]}, "limit of 400"),
+        ("tune/troll", {"vary": ["players=1..9"], "goals": ["wn=1"]}, "Did you mean 'won'"),
+        ("report/troll", {"games": 10**8}, "out of range"),
+        ("fair/wod", {}, "does not say what a fair game is"),
+        ("sweep/pig.py", {"vary": []}, "no game"),
+    ],
+)
+def test_mistakes_are_refused_and_start_no_job(api, path, asked, message):
+    reply = api.post(f"/api/lab/{path}", json=asked)
+    assert reply.status_code == 400 and message in reply.json()["error"]
+
+
+def test_a_full_lab_refuses_more_but_tables_play_on(api):
+    started = [api.post("/api/lab/sweep/wod", json={**ENDLESS, "measures": ["success"]}) for _ in range(3)]
+    assert [reply.status_code for reply in started] == [202, 202, 503]
+    assert api.post("/api/roll", json={"expression": "3"}).json()["measures"] == {"total": 3}
+    for reply in started[:2]:
+        api.post(f"/api/lab/jobs/{reply.json()['id']}/cancel")
+    assert [ended(api, reply)["state"] for reply in started[:2]] == ["cancelled", "cancelled"]
+    assert api.get("/api/lab/jobs/unknown").status_code == 404
+
+
+def test_sweeping_on_a_phone(phone):
+    page = phone("/lab")
+    assert not serious_faults(page)
+    page.locator("[href='/lab/sweep/wod']").click()
+    page.get_by_label("Through").first.fill("1..x")
+    page.get_by_role("button", name="Run the sweep").click()
+    expect(page.get_by_role("alert")).to_contain_text("not a whole number", timeout=PATIENCE)
+    page.get_by_label("Through").first.fill("1..3")
+    page.locator("#vary-2").select_option("rote")
+    page.get_by_role("button", name="Run the sweep").click()
+    expect(page.locator("#job tbody tr")).to_have_count(6, timeout=PATIENCE)
+    page.wait_for_function("() => document.querySelector('#job img').naturalWidth > 0")
+    assert not serious_faults(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    assert download.value.path().read_text(encoding="utf-8-sig").startswith("pool,rote,games,")
+
+
+def test_cancelling_keeps_the_points_so_far(phone):
+    page = phone("/lab/sweep/wod", **LAPTOP)
+    page.get_by_label("Through").first.fill("1..100")
+    page.get_by_text("Bot, games and seed").click()
+    page.get_by_label("Games", exact=True).fill("10,000,000")
+    page.get_by_role("button", name="Run the sweep").click()
+    expect(page.locator("#job")).to_contain_text("games played", timeout=PATIENCE)
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#job")).to_contain_text("Stopped early, at point", timeout=PATIENCE)
+
+
+def test_tuning_and_saving(phone):
+    page = phone("/lab/tune/wod", **LAPTOP)
+    page.get_by_label("Through").first.fill("1..20")
+    page.locator("#goal-1").select_option("success")
+    page.locator("#aim-1").fill("76%")  # 1 - 0.7 ** 4
+    page.get_by_role("button", name="Find the settings").click()
+    expect(page.locator("#job")).to_contain_text("pool=4 meets the goal", timeout=PATIENCE)
+    assert not serious_faults(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download settings").click()
+    assert tomllib.loads(download.value.path().read_text(encoding="utf-8"))["pool"] == 4
+
+
+def test_a_report_opens_with_its_styles(phone):
+    page = phone("/lab/report/wod")
+    page.get_by_text("Compare with a change").click()
+    page.locator("#change-1").select_option("pool")
+    page.locator("#to-1").fill("12")
+    page.get_by_text("Bot, games and seed").click()
+    page.get_by_label("Games", exact=True).fill("200")
+    page.get_by_role("button", name="Write the report").click()
+    address = page.get_by_role("link", name="Open the report").get_attribute("href", timeout=PATIENCE)
+    assert not serious_faults(page)
+    expect(phone(address).locator("body")).to_contain_text("Changed")
+
+
+def test_a_gm_makes_a_fair_fight(phone):
+    page = phone("/")
+    page.get_by_label("Room name").fill("Village")
+    page.get_by_role("button", name="Open a room").click()
+    page.wait_for_url("**/rooms/**")
+    page.goto(page.url.partition("?")[0].partition("#")[0] + "/start/troll")
+    page.locator("#setup-players").fill("5")
+    page.get_by_role("button", name="Use the fair preset").click()
+    fair = page.locator("[type=checkbox][name='s.fair']")
+    expect(fair).to_be_checked()
+    page.get_by_role("button", name="Make this a fair fight").click()
+    page.get_by_role("button", name="Use these values").click(timeout=PATIENCE)
+    expect(fair).not_to_be_checked()
+    assert not serious_faults(page)
+    tuned = {name: page.locator(f"#setup-{name}").input_value() for name in ("troll-health", "troll-attack")}
+    run = tablewright.simulate("troll", players=5, games=20_000, seed=1, **tuned)
+    assert run["won"].mean == pytest.approx(0.7, abs=0.04) and 4 <= run["stages"].mean <= 8
