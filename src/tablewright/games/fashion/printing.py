@@ -53,7 +53,7 @@ def printout(rules: Settings) -> Printout:
 
 
 def _manoeuvre(card: Card) -> Face:
-    colour, picture = (SOOT, pictures.sparkles) if card.pure else LOOKS[_known_for(card)]
+    colour, picture = (SOOT, pictures.sparkles) if card.pure else LOOKS[known_for(card)]
     return Face(
         name=card.name,
         kind="Pure effect" if card.pure else "Manoeuvre",
@@ -65,7 +65,7 @@ def _manoeuvre(card: Card) -> Face:
     )
 
 
-def _known_for(card: Card) -> Stat:
+def known_for(card: Card) -> Stat:
     """The stat that gives a card its colour and picture."""
     repair = card.repair + sum(clause.amount for clause in card.effect if clause.verb is Verb.REPAIR)
     best = {Stat.GRIME: card.grime, Stat.REPAIR: repair, Stat.STYLE: card.style}

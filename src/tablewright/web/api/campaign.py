@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import create_model
 
-from tablewright.rooms import Receipt, campaign, members, scenes, sheets
+from tablewright.rooms import Receipt, battle, campaign, members, scenes, sheets
 from tablewright.web.api import orders, replies
 from tablewright.web.api.bearer import Doer, Host, Reader, rooms_router
 
@@ -16,6 +16,7 @@ router = rooms_router("/rooms/{room}", "Campaign")
 ACTIONS: dict[str, Callable[..., Receipt]] = {
     "flair": members.set_flair,
     "narration": scenes.narrate,
+    "template": battle.set_template,
     "ruling": scenes.rule,
     "damage": campaign.damage,
     "clocks/add": campaign.add_clock,

@@ -1,6 +1,6 @@
 """Checks and games in a room. `match` is a game's number there."""
 
-from tablewright.rooms import choices, deadlines, play, views
+from tablewright.rooms import battle, choices, deadlines, play, views
 from tablewright.web.api import orders, replies
 from tablewright.web.api.bearer import Doer, Host, Reader, rooms_router
 from tablewright.web.rooms.access import Id
@@ -69,3 +69,15 @@ async def preview_choices(seat: Host, match: Id, order: orders.Choices) -> objec
 @router.post("/{match}/choices", response_model=replies.Receipt)
 async def take_choices(seat: Host, match: Id, order: orders.Choices) -> object:
     return await seat.act(choices.take, order.file.upload, token=order.token, match=match)
+
+
+@router.get("/{match}/posts", response_model=battle.Posts)
+async def show_posts(seat: Reader, match: Id) -> object:
+    """A Troll Battle's announcement and reports, ready to post."""
+    return await seat.read(battle.posts, match)
+
+
+@router.post("/{match}/reveal", response_model=replies.Receipt)
+async def reveal_reactions(seat: Host, match: Id) -> object:
+    """Publish the secret reactions of a Troll Battle that is over."""
+    return await seat.act(battle.reveal, match)

@@ -20,7 +20,7 @@ ENGRAVINGS = {
 
 
 def look(card: Card) -> str:
-    return "pure" if card.pure else printing._known_for(card).value
+    return "pure" if card.pure else printing.known_for(card).value
 
 
 @router.get("/engravings/{name}.svg")

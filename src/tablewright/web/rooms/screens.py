@@ -43,7 +43,8 @@ FLAIR = {
     "healing": ("How you heal", "strong tea"),
     "luck": ("What brings you luck", "odd socks"),
 }
-# What the troll's screen shows in a place of its own.
+# Events that are shown in a place of their own.
+ON_THE_CLOCKS = ("TickProposed", "TickDismissed")
 STAGED = ("StageOpened", "Collapsed", "Rewarded", "StageEnded", "TrollHealth")
 
 
@@ -59,6 +60,7 @@ def facts(actor: Actor) -> dict[str, Any]:
 def landing(actor: Actor, check: GameView) -> Turn:
     """A check, in the form that the quick tools draw."""
     events = _events(log.latest(actor, MOST_OF_A_CHECK, match=check.id, standing=True))
+    events = [each for each in events if each.kind not in ON_THE_CLOCKS]
     cards = [decode(each.event["card"], Card) for each in events if each.kind == task.CardTurned.__name__]
     turn = Turn(
         _lines(events), cards, dict(check.measures), check.view, board=() if check.over else check.board

@@ -1,4 +1,4 @@
-// Once a form has been accepted, data-clears empties it, and data-shows="#ID" brings its result into view.
+// Once a form has been accepted, data-clears empties it, and data-shows="SELECTOR" brings its result into view.
 // The stream may have replaced the form by then, so it is found again by its id.
 let last;
 

@@ -1,0 +1,115 @@
+"""The screens and their forms, without a browser."""
+
+import re
+
+import pytest
+
+from tablewright.engine.catalog import game_names, installed_game
+from tablewright.rooms import Store, play
+from tablewright.web.rooms import campaign, troll
+from tests.web.clients import open_room
+
+
+def screen(person):
+    reply = person.web("GET")
+    assert reply.status_code == 200
+    return reply.text
+
+
+def submit(person, path, data):
+    reply = person.web("POST", path, data=data)
+    assert reply.is_success, reply.text
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_every_screen_is_drawn_for_everyone_when_begun_moved_undone_and_abandoned(server, name):
+    gm, ana = open_room(server, "Ana")
+    people = [gm, ana, gm.invite("Wil", "spectator")]
+    gm.post("/games", game=name, settings=installed_game(name).examples[-1], players=["Ana"], seed=3)
+    for step in ("/games/1/close", "/undo", "/games/1/abandon", None):
+        assert all(f'data-game="{name}"' in screen(each) for each in people)
+        if not step or gm.get()["game"]["over"]:
+            break
+        gm.post(step)
+
+
+def test_a_party_of_thousands_makes_a_short_page(server):
+    gm, ana = open_room(server, "Ana")
+    store = Store(server.db)
+    play.start(store.by_id(gm.room).gm(), "troll", {"party": "prowess+weapon*3000", "troll-health": 10**6})
+    store.close()
+    gm.post("/games/1/close")
+    assert "3,000 of 3,000 standing" in screen(ana)
+    assert "2,989 others" in screen(ana)
+    assert len(screen(gm)) < 40_000
+
+
+def test_saving_a_sheet_keeps_what_play_changed_while_it_was_open(server):
+    gm, ana = open_room(server, "Ana")
+    submit(gm, "/sheet/majordomus", {"player": "Ana", "s.wounds": "aching"})
+    submit(
+        ana, "/sheet/majordomus", {"s.wounds": "unhurt", "was.wounds": "unhurt", "s.luck": 2, "was.luck": 0}
+    )
+    fields = ana.get()["sheets"][0]["fields"]
+    assert (fields["wounds"], fields["luck"]) == ("aching", "2")
+
+
+def test_a_blank_field_is_cleared_and_a_sheet_can_be_erased(server):
+    _, ana = open_room(server, "Ana")
+    submit(ana, "/sheet/wod", {"s.effects": "wounded:-2", "s.off": "wounded"})
+    submit(ana, "/sheet/wod", {"s.off": ""})
+    assert 'aria-pressed="true">wounded −2' in screen(ana)
+    submit(ana, "/sheet/wod/erase", {})
+    assert ana.get()["sheets"] == []
+
+
+def test_a_player_has_none_of_the_gms_forms(server):
+    gm, ana = open_room(server, "Ana")
+    submit(gm, "/sheet/wod", {"s.pools": "xyzzy:4"})
+    paths = [
+        route.path.removeprefix("/rooms/{room}") for route in campaign.router.routes + troll.router.routes
+    ]
+    assert {path for path in paths if ana.web("POST", path).status_code != 403} == {"/damage"}
+    assert ana.web("GET", "/sheet/wod?player=Mara").status_code == 403
+    assert ana.web("POST", "/sheet/wod", data={"player": "Mara", "s.pools": "a:1"}).status_code == 403
+    assert "xyzzy" in screen(gm)
+    assert "xyzzy" not in screen(ana)
+
+
+def test_the_gm_writes_prolongs_and_ends_a_consequence(server):
+    gm, ana = open_room(server, "Ana")
+    submit(gm, "/clocks/add", {"name": "<i>Doom", "kind": "bad", "segments": 4, "visibility": "gm-only"})
+    submit(gm, "/clocks/change", {"name": "<i>Doom", "segments": 1, "visibility": "public"})
+    submit(gm, "/clocks/tick", {"name": "<i>Doom", "by": 1})
+    assert "either a row" in gm.web("POST", "/consequences/decide", data={"number": 1}).json()["error"]
+    submit(gm, "/consequences/decide", {"number": 1, "text": "Wet boots"})
+    submit(gm, "/consequences/extend", {"number": 1, "nights": ""})
+    submit(gm, "/consequences/grant", {"kind": "good", "row": 6, "now": "true"})
+    assert re.search(
+        "In force.*Keen Edge.*next game night.*until it is ended.*Wet boots", screen(ana), re.DOTALL
+    )
+    assert "<i>Doom" not in screen(gm)
+    submit(gm, "/consequences/end", {"number": 1})
+    submit(gm, "/clocks/remove", {"name": "<i>Doom"})
+    view = ana.get("/campaign")["view"]
+    assert (view["clocks"], view["queued"], len(view["in_force"])) == ([], [], 1)
+
+
+def test_a_script_can_post_and_reveal_a_battle(server):
+    gm, ana = open_room(server, "Ana")
+    gm.post("/games", game="troll")
+    assert gm.api("PUT", "/troll/template", {"text": "Hear ye"}).is_success
+    assert gm.get("/troll/template") == {"text": "Hear ye"}
+    assert ana.get("/games/1/posts")["stages"][0].strip() == "Hear ye"
+    assert "still on" in gm.api("POST", "/games/1/reveal").json()["error"]
+    gm.post("/games/1/abandon")
+    gm.post("/games/1/reveal")
+    assert ana.get("/games/1/posts")["reveal"].startswith("# salt: ")
+
+
+def test_a_script_can_take_a_hint_and_see_who_narrates(server):
+    gm, ana, _ = open_room(server, "Ana", "Bram")
+    deal = ["2s", "2h", "2c", "2d", "9s", "Ah", "Kh", "Qh", "Jh", "10h"]
+    gm.post("/games", game="scene", players=["Ana", "Bram"], draws=[*deal, "3c", "4c", "5c"])
+    assert ana.get("/narration") == [{"match": 1, "seat": 1, "name": "Bram", "mine": False}]
+    assert ana.api("POST", "/games/1/answer", ana.get("/games/1/hint")).is_success
