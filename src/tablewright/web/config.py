@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from tablewright.engine.catalog import AnyGame, find_game, game_names, installed_game
+from tablewright.engine.catalog import AnyGame, find_game, game_names, installed_game, installed_games
 from tablewright.kit import unknown
 
 
@@ -28,7 +28,7 @@ class Config:
         return list(dict.fromkeys([*game_names(), *self._from_files]))
 
     def games(self) -> list[AnyGame]:
-        return [self.game(name) for name in self.game_names()]
+        return list((installed_games() | self._from_files).values())
 
     def game(self, name: str) -> AnyGame:
         """The game that a client named. The name is never taken for a path."""
