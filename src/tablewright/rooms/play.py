@@ -63,6 +63,7 @@ def start(
         raise InputError("Only a check can be secret: to the GM, blind or private.")
 
     bot_names = seating.name_bots(rules, seats, 0 if is_check else len(named), bots)
+    seating.limit_bots(visit, len(bot_names))
     seat_bots = {seat: game_bot(rules, name) for seat, name in bot_names.items()}
     live = Live.start(rules, settings, seat_bots, seed=seed, draws=draws, vacant=vacant)
     roller = named[0] if is_check and named else visit.member
@@ -155,6 +156,7 @@ def add_bots(visit: Visit, bot: str | None = None, *, match: int | None = None) 
     loaded = find(visit, None, match)
     if not loaded.vacant:
         raise InputError("No seat is vacant. Remove a player to free theirs.")
+    seating.limit_bots(visit, len(loaded.bots) + len(loaded.vacant))
     bot = bot or next(iter(loaded.game.bots))
     visit.summary = "the seating of bots"
     announce(visit, loaded, "seat", line(f"The {bot} bot takes the vacant seats."))

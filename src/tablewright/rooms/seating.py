@@ -25,6 +25,12 @@ def name_bots(game: AnyGame, seats: int, people: int, bots: Sequence[str]) -> di
     return named
 
 
+def limit_bots(visit: Visit, count: int) -> None:
+    most = visit.room.store.most_bots
+    if most is not None and count > most:
+        raise InputError(f"That is past the limit of {most} bots in a game here. Simulate it instead.")
+
+
 def first_seats(
     visit: Visit, seats: int, players: Sequence[Member], cast: Cast, bots: Mapping[int, str]
 ) -> tuple[int | None, ...]:

@@ -25,6 +25,7 @@ class Store:
 
     `resolver` finds a game by name: pass `find_game` only where the user may run `.py` files.
     `patience` is how many seconds to wait for another process's lock.
+    `most_bots` limits a game's bots, for a server: other rooms wait while they play.
     """
 
     def __init__(
@@ -33,9 +34,10 @@ class Store:
         *,
         resolver: Callable[[str], AnyGame] = installed_game,
         patience: float = 10,
+        most_bots: int | None = None,
     ) -> None:
         self.database = Database(Path(path).expanduser().absolute() if path else default_path(), patience)
-        self.resolver = resolver
+        self.resolver, self.most_bots = resolver, most_bots
 
     def __enter__(self) -> Self:
         return self
