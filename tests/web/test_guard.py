@@ -65,6 +65,12 @@ def test_our_own_pages_request_is_not(server, gm):
     assert call("POST", f"{server.url}{gm.path}/say", data={"text": "Ours"}, headers=headers).is_success
 
 
+def test_a_gm_cannot_lose_their_seat_to_a_players_link(gm):
+    gm.invite("Ana")
+    link = gm.post("/members/link", name="Ana")["link"]
+    assert [call("POST", link, headers=headers).status_code for headers in (gm.cookie, {})] == [400, 303]
+
+
 def test_the_api_ignores_cookies(server, gm):
     assert call("GET", f"{server.url}/api{gm.path}", headers=gm.cookie).status_code == 401
 
@@ -110,6 +116,11 @@ def test_a_bad_form_is_refused_in_words(gm, path, form):
     reply = gm.web("POST", path, data=form)
     assert reply.is_client_error
     assert reply.json()["error"].endswith(".")
+
+
+def test_a_setting_is_named_as_its_form_names_it(gm):
+    refused = gm.web("POST", "/start/fashion", data={"s.hand-size": 0})
+    assert refused.json()["error"].startswith("Hand size: ")
 
 
 def test_a_busy_port_is_a_users_mistake(tmp_path):

@@ -78,6 +78,7 @@ def test_a_stale_answer_is_refused_with_the_reason(server):
         ({"game": "fashion", "settings": {"deck": "pyproject.toml"}}, 400, "not a file's content"),
         ({"game": "pig", "bots": ["examples/pig.py:HoldAtTwenty"]}, 400, "no pig bot"),
         ({"game": "wod", "settings": {"pol": 3}}, 400, "'pool'"),
+        ({"game": "troll", "settings": {"players": 10_000}, "bots": ["roles"]}, 400, "limit of 20 bots"),
         ({"game": "wod", "setings": {}}, 422, "setings"),
         ({"game": "pig", "seed": 10**30}, 422, "seed"),
     ],
@@ -234,6 +235,21 @@ def test_what_another_process_does_arrives_too(server):
         until(events, "From the terminal")
 
 
+def test_a_page_is_sent_only_what_changed_and_onlookers_follow_the_game(server):
+    gm, ana, _, cleo = open_room(server, "Ana", "Ben", "Cleo")
+    gm.post("/games", game="pig", players=["Ana", "Ben"], draws=[4])
+    with cleo.stream() as events:
+        assert "Waiting for Ana" in next(events)["regions"]["table"]
+        ana.post("/log", text="Wish me luck")
+        assert "regions" not in next(events)
+        ana.post("/games/1/answer", choice="yes")
+        assert "face 4" in next(events)["regions"]["table"]
+        gm.post("/undo")
+        assert "face 4" not in next(events)["regions"]["table"]
+        gm.post("/clocks/add", name="The alarm", kind="bad")
+        assert "The alarm" in next(events)["regions"]["campaign"]
+
+
 def test_a_deadline_closes_the_stage(server):
     gm, ana = open_room(server, "Ana")
     gm.post("/games", game="troll")
@@ -243,19 +259,33 @@ def test_a_deadline_closes_the_stage(server):
         until(events, "Time is up")
 
 
-def test_a_members_streams_are_limited_and_freed(server):
+def test_a_members_ninth_stream_ends_their_first_and_their_last_leaves_them_away(server):
     gm, ana = open_room(server, "Ana")
     with gm.stream() as watching:
         with ExitStack() as streams:
-            held = [streams.enter_context(ana.stream()) for _ in range(8)]
-            assert all(map(next, held))
-            refused = ana.web("GET", "/events")
-            assert (refused.status_code, "limit of 8" in refused.text) == (429, True)
-            gm.post("/log", text="All open")
-            until(watching, "All open")
+            held = []
+            for _ in range(9):
+                held.append(streams.enter_context(ana.stream()))
+                next(held[-1])
+            assert list(held[0]) == []
+            gm.post("/log", text="Still open")
+            for events in (watching, *held[1:]):
+                until(events, "Still open")
         until(watching, ">away<")
-    with ana.stream() as events:
-        assert "table" in next(events)["regions"]
+
+
+def test_the_head_count_for_a_battles_odds_seats_nobody(server):
+    gm, _ = open_room(server, "Ana")
+    assert gm.web("POST", "/start/troll", data={"s.players": 5}).is_success
+    assert gm.get()["game"]["seats"] == []
+
+
+def test_a_battles_posts_are_public(server):
+    gm, ana = open_room(server, "Ana")
+    gm.post("/games", game="troll")
+    posts = ana.get("/games/1/posts")
+    assert posts["commitment"] in posts["announcement"]
+    assert posts["reveal"] is None
 
 
 def test_choices_are_previewed_before_they_are_taken(server):

@@ -140,6 +140,12 @@ def test_secret_rolls_are_marked_and_reach_only_their_audience(server, visit):
     assert "Total" not in page.locator("#room").inner_text()
     assert ben.log() == []
 
+    page.locator(".dock").get_by_role("button", name="Roll").click()
+    press(page, "Skill check")
+    page.get_by_label("Skills: 2").select_option("mind")
+    page.locator("#check").get_by_role("button", name="Roll", exact=True).click()
+    expect(host.locator("#log")).to_contain_text("agility,mind")
+
 
 def test_the_gm_undoes_gives_a_seat_back_and_removes_a_player(server, visit, phone):
     gm, ana = open_room(server, "Ana")

@@ -27,8 +27,11 @@ class Field:
 
     @property
     def control(self) -> str:
+        kind = self.setting.kind
+        if isinstance(kind, Many) and isinstance(kind.item, Choice) and kind.fewest == kind.most:
+            return "choices"
         controls = {Number: "number", Switch: "switch", Choice: "choice", File: "file"}
-        return controls.get(type(self.setting.kind), "text")
+        return controls.get(type(kind), "text")
 
 
 def fields_for(settings: type, given: Mapping[str, object] | None = None) -> dict[str, Field]:

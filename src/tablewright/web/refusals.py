@@ -1,6 +1,7 @@
 """Errors, in the form that the asker can use: a page for a browser, and JSON for a script."""
 
 import logging
+import re
 from collections.abc import Mapping
 
 from fastapi import FastAPI
@@ -15,6 +16,7 @@ from tablewright.web.pages import page
 
 # The status of each kind of mistake, where it is not 400.
 STATUS: dict[type[InputError], int] = {NotAllowed: 403, NotFound: 404, Stale: 409}
+FLAG = re.compile(r"(?<!\S)--([a-z][a-z-]*)")
 
 
 def refusal(
@@ -25,11 +27,17 @@ def refusal(
     return JSONResponse({"error": message}, status, headers)
 
 
+def _label(flag: re.Match[str]) -> str:
+    """A setting as its form names it."""
+    return flag[1].replace("-", " ").capitalize()
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(InputError)
     def mistaken(request: Request, error: InputError) -> Response:
         status = next((STATUS[kind] for kind in type(error).__mro__ if kind in STATUS), 400)
-        return refusal(request, status, str(error))
+        in_room = request.url.path.startswith("/rooms/")
+        return refusal(request, status, FLAG.sub(_label, str(error)) if in_room else str(error))
 
     @app.exception_handler(StorageError)
     def unsaved(request: Request, error: StorageError) -> Response:

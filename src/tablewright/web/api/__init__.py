@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from tablewright.web.api import campaign, play, rooms, troll
+from tablewright.web.api import campaign, play, rooms
 
 router = APIRouter()
-for part in (rooms, play, campaign, troll):
+for part in (rooms, play, campaign):
     router.include_router(part.router)

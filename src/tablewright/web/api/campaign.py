@@ -57,6 +57,12 @@ async def show_narrations_owed(seat: Reader) -> list[scenes.Owed]:
     return await seat.read(scenes.owed)
 
 
+@router.get("/template")
+async def show_template(seat: Host) -> dict[str, str]:
+    """The template of a Troll Battle's reports."""
+    return {"text": await seat.read(battle.template)}
+
+
 @router.put("/tables/{kind}", response_model=replies.Receipt)
 async def set_roll_table(seat: Host, kind: str, order: orders.RollTable) -> object:
     """Use a table of one's own for `good` or `bad` clocks."""

@@ -80,4 +80,8 @@ def offer_seat(request: Request, room: Id, code: str) -> Response:
 
 @router.post("/rooms/{room}/seat/{code}")
 async def take_seat(request: Request, room: Id, code: str) -> Response:
+    owner = invitations.claimant(request, room, code).member
+    seated = holder(hub_of(request).store, room, cookie(request, room))
+    if seated and seated.member.is_gm and not owner.is_gm:
+        raise InputError(f"This browser would lose the GM's seat. Open the link on {owner.name}'s device.")
     return _enter(request, room, await invitations.claim(request, room, code))

@@ -60,7 +60,7 @@ News = Callable[[Watcher, Round], dict[str, Any]]  # what a watcher has yet to h
 @dataclass
 class Channel:
     room: Room
-    watchers: set[Watcher] = field(default_factory=set)
+    watchers: list[Watcher] = field(default_factory=list)
     revision: int = -1
     stirred: bool = False
     is_heavy: bool = True  # until a page has been drawn quickly
@@ -125,22 +125,24 @@ class Hub:
             self._channels[room].stir()
 
     def admit(self, actor: Actor) -> None:
-        """Refuse a stream that would be past a limit."""
-        in_room = self._channels[actor.room.id].watchers if actor.room.id in self._channels else set()
-        counts = [
-            ("you", sum(each.actor.member.id == actor.member.id for each in in_room), MOST_FOR_MEMBER),
-            ("a room", len(in_room), MOST_IN_ROOM),
-            ("this table", sum(len(each.watchers) for each in self._channels.values()), MOST_STREAMS),
-        ]
-        for whom, count, most in counts:
+        """Make room for a member's stream, or refuse it."""
+        in_room = self._channels[actor.room.id].watchers if actor.room.id in self._channels else []
+        in_all = sum(len(channel.watchers) for channel in self._channels.values())
+        for where, count, most in [("a room", len(in_room), MOST_IN_ROOM), ("all", in_all, MOST_STREAMS)]:
             if count >= most:
-                message = f"That is past the limit of {most:,} open pages for {whom}. Close one."
+                message = (
+                    f"This table is at its limit of {most:,} open pages in {where}. Wait for one to close."
+                )
                 raise HTTPException(429, message, {"Retry-After": "5"})
+        # A phone that lost its signal leaves dead streams behind, which must not keep it out.
+        own = [watcher for watcher in in_room if watcher.actor.member.id == actor.member.id]
+        for oldest in own[: 1 - MOST_FOR_MEMBER]:
+            oldest.send(END)
 
     async def stream(self, watcher: Watcher) -> AsyncGenerator[bytes]:
         room = watcher.actor.room
         channel = self._channels.setdefault(room.id, Channel(room))
-        channel.watchers.add(watcher)
+        channel.watchers.append(watcher)
         channel.stir()
         try:
             while not self._closed and (message := await watcher.unsent.get()) != END:

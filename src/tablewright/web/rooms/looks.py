@@ -17,6 +17,17 @@ TITLES = {
     "wod-live": "Live draw", "task": "Card task", "scene": "Majordomus scene", "skill": "Skill check",
     "clocks": "Race of clocks", "fashion": "High Fashion", "troll": "Troll Battle",
 }  # fmt: skip
+FOREMOST = {  # the settings that a form shows unfolded, where they are not the first few
+    "wod": ("pool", "willpower"),
+    "wod-extended": ("pool", "target", "rolls"),
+    "wod-contest": ("pool", "against"),
+    "wod-live": ("pool", "willpower"),
+    "skill": ("skills", "threshold"),
+    "clocks": ("skills", "good", "bad"),
+    "fashion": ("players", "rounds", "reveal", "deck"),
+    "scene": ("conflict", "trait", "traits"),
+    "troll": ("players", "troll-health", "troll-attack", "roster"),
+}
 SEEN_BY = {
     "public": "Everyone", "gm": "GM and roller", "blind": "Blind: GM only", "private": "Only you",
     "seat": "Only you",
@@ -71,4 +82,5 @@ def hue(name: str) -> int:
 TEMPLATES.filters.update(
     screen=screen, system=system, title_of=title_of, pitch=pitch, hue=hue, listed=listed, seen_by=SEEN_BY.get
 )
+TEMPLATES.globals.update(FOREMOST=FOREMOST)
 TEMPLATES.tests.update(playing_card=lambda item: isinstance(item, Card))

@@ -17,7 +17,6 @@ from tablewright.web.rooms.access import Hosting, Seated
 
 router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
 
-MOST_OFFERED = 100
 SEEDS = Number(0, 2**63 - 1)
 
 
@@ -31,8 +30,16 @@ async def shelf(seat: Hosting, config: Configured) -> Response:
 async def set_up(seat: Hosting, name: str, config: Configured) -> Response:
     game, room = config.game(name), seat.actor.room
     people = [each for each in await seat.read(members.present) if each.role is not Role.SPECTATOR]
-    seated = [each.name for each in people if not each.is_gm][:MOST_OFFERED]
-    fields = _fitted(fields_for(game.settings), 0 if game.join else len(seated))
+    seated = [each.name for each in people if not each.is_gm]
+    fields = fields_for(game.settings)
+    if (
+        game.join is None
+        and "players" in fields
+        and isinstance(seats := fields["players"].setting.kind, Number)
+    ):
+        seated = seated[: seats.high]
+        if len(seated) >= seats.low:
+            fields["players"] = Field(fields["players"].setting, str(len(seated)))
     return page(
         "room/start.html", base=seat.base, room=room, game=game, fields=fields, people=people, seated=seated
     )
@@ -67,20 +74,11 @@ async def start(seat: Seated, name: str, config: Configured) -> Response:
     )
 
 
-def _fitted(fields: dict[str, Field], people: int) -> dict[str, Field]:
-    """`fields`, with as many seats as there are people if the game allows that many."""
-    players = fields.get("players")
-    kind = players.setting.kind if players else None
-    if players and isinstance(kind, Number) and kind.low <= people <= kind.high and people > 1:
-        return {**fields, "players": Field(players.setting, str(people))}
-    return fields
-
-
 def _changed(game: AnyGame, given: Mapping[str, object]) -> dict[str, object]:
     """A form sends every field. Those left alone are for sheets to fill, and would clutter the log."""
     usual = {name: field.value for name, field in fields_for(game.settings).items()}
-    if game.join is None:
-        usual.pop("players", None)  # or a room would count only those whom the GM seats
+    # Where people join as they choose, the head count is only for the odds. Elsewhere it is always meant.
+    usual["players"] = str(given.get("players")) if game.join else ""
     return {
         name: value
         for name, value in given.items()
