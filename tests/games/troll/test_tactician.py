@@ -40,9 +40,9 @@ def test_it_beats_both_reference_bots(given, events, reactions):
     assert won["tactician"][0] > max(won["attack"][1], won["roles"][1])
 
 
-@pytest.mark.parametrize(("attack", "item"), [(4, Item.ARMOR), (12, Item.SALVE), (40, Item.WEAPON)])
+@pytest.mark.parametrize(("attack", "item"), [(4, Item.ARMOR), (12, Item.ARMOR), (40, Item.WEAPON)])
 def test_its_item_suits_the_blow(attack, item):
-    # Armor stops a blow of 1, a salve outlasts a blow of 3, and nothing helps against 10.
+    # Armor stops a blow of 1, keeps its wearer standing after one of 3, and is no help against 10.
     live = start(players=4, **{"troll-attack": attack})
     live.answer(0, Attribute.PROWESS)
     live.close()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tablewright.games.troll.party import CRITICAL, D4, Action, Attribute, Item, Salve
+from tablewright.games.troll.party import CRITICAL, D4, Action, Attribute, Item
 from tablewright.games.troll.questions import Muster, Villager, WhichAction, WhichAttribute, WhichItem
 from tablewright.kit import Dice
 
@@ -23,10 +23,7 @@ class Tactician(Villager):
         stamina, blow = question.health - CRITICAL, question.blow
         with_weapon = (attack + 1) * attacks_made(stamina, blow)
         with_armor = attack * attacks_made(stamina, blow - 100)
-        with_salve = attack * attacks_made(stamina + (question.salve is Salve.HEALTH), blow)
-        if with_weapon >= max(with_armor, with_salve):
-            return Item.WEAPON
-        return Item.ARMOR if with_armor >= with_salve else Item.SALVE
+        return Item.WEAPON if with_weapon >= with_armor else Item.ARMOR  # a salve never outlasts armor
 
     def which_action(self, question: WhichAction, dice: Dice) -> Action:
         attack = max(mean_attack(question.attribute) + question.attack_bonus, 0.0)
