@@ -12,7 +12,7 @@ from tablewright.kit.settings import read_settings
 from tablewright.kit.study import Study
 from tablewright.lab.report import Cancelled, Level, Progress, findings, investigate, render, report, sample
 from tablewright.lab.report.estimates import Figure, gap, happened
-from tests.lab.report.planted import DUEL, RACE
+from tests.lab.report.planted import DUEL, RACE, RaceOutcome
 
 PLANTED_DECK = b"""name,count,style,repair
 Bow,16,2,0
@@ -48,6 +48,11 @@ def test_a_first_mover_is_flagged():
     found = study(RACE)
     assert said(found, Level.WARNING) >= {("seat-advantage", "1")}
     assert near(rows(found, "Seats")["Seat 1"][0], 2 / 3)
+
+
+def test_a_winner_counted_from_0_is_the_same_seat():
+    from_0 = replace(RACE, outcome=lambda race: RaceOutcome(race.scores.index(1), race.turns))
+    assert near(rows(study(from_0), "Seats")["Seat 1"][0], 2 / 3)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -171,7 +176,7 @@ def test_a_reaction_that_decides_the_fight_is_told_from_one_that_never_comes():
 
 def test_a_higher_trait_wins_more_scenes():
     changes = {name: figures[0] for name, figures in rows(study("scene", games=8000), "Trait scores").items()}
-    assert changes["Trait +2"].surely_above(0) and changes["Trait -2"].surely_below(0)
+    assert changes["Trait 2"].surely_above(0) and changes["Trait -2"].surely_below(0)
 
 
 @pytest.mark.parametrize("name", sorted(set(game_names()) - {"fashion", "troll", "scene"}))

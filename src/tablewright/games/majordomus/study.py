@@ -19,7 +19,7 @@ def leader(scene: Scene) -> int:
 
 def parts(rules: Settings) -> Iterator[Parts[Scene]]:
     scores = [
-        Part(f"Trait {score:+}", held=setup(replace(rules, traits=(score, *rules.traits[1:]))))
+        Part(f"Trait {score}", held=setup(replace(rules, traits=(score, *rules.traits[1:]))))
         for score in range(SCORE.low, SCORE.high + 1)
         if score != rules.traits[0]
     ]

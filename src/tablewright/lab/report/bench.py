@@ -132,7 +132,7 @@ class Bench:
         self.game, self.settings, self.bots, self.sample = game, settings, bots, sample
         self.tracker, self.seed, self.threads = tracker, seed, threads
         self.opening, self.seats = game.setup(settings), len(bots)
-        self.rivalry = find_rivalry(sample.measures, self.seats)
+        self.rivalry = find_rivalry(sample.measures, self.seats, lambda: self.main.played)
         self.result = find_result(game, sample.measures, self.rivalry is not None)
         self.length = find_length(game, sample.measures)
         self.scored = game.study.leader is None and keeps_scores(self.opening, self.seats)

@@ -58,7 +58,8 @@ class Figure:
 
     @property
     def interval(self) -> str:
-        return f"{self.spell(self.low)} to {self.spell(self.high)}"
+        low, high = self.spell(self.low), self.spell(self.high)
+        return low if low == high and low[0] in "<>" else f"{low} to {high}"
 
     def __str__(self) -> str:
         """

@@ -14,7 +14,8 @@ from tablewright.lab.report.watched import HELD, LOST, MOMENTS
 
 MOST_BARS, MOST_ROWS = 30, 12
 FOREGONE = 0.02  # a result that is this near to never or always
-OFTEN_STALLED = 0.05
+OFTEN_STALLED, OFTEN_UNFINISHED = 0.05, 0.01
+ONE_ROLL = 3  # steps, under which a game has no length to speak of
 RUNAWAY, OPEN = 0.10, 0.20  # shares of half-time leads that are lost
 
 
@@ -56,7 +57,7 @@ def _result(bench: Bench, run: Simulation) -> Iterator[Finding]:
 def length(bench: Bench, run: Simulation, course: Simulation) -> Section | None:
     source, name = (run, bench.length.name) if bench.length else (course, "steps")
     estimate, found = source[name], list(_endings(bench, course))
-    if len(estimate.counts) == 1 and not found:
+    if not found and (len(estimate.counts) == 1 or (not bench.length and estimate.mean < ONE_ROLL)):
         return None
     low, high = _middle(estimate)
     mean, span = Figure.of(estimate), f"{low:,}" if low == high else f"{low:,} to {high:,}"
@@ -75,7 +76,7 @@ def _endings(bench: Bench, course: Simulation) -> Iterator[Finding]:
         yield Finding(
             Level.WARNING,
             "endless",
-            "Some games do not end",
+            "Some games did not end",
             f"{unfinished} were stopped after {bench.sample.patience.steps:,} steps, far past the usual "
             "length. Every chart counts them as they then stood.",
         )
@@ -93,7 +94,7 @@ def dragging(bench: Bench, run: Run) -> str:
     """How the games of a `course` run are too often left without a result, if they are."""
     if run.played is None:
         return "a game had to be stopped in a step that never ended"
-    if (unfinished := Figure.of(run.played["unfinished"])).value:
+    if (unfinished := Figure.of(run.played["unfinished"])).surely_above(OFTEN_UNFINISHED):
         return f"{unfinished} of games were stopped after {bench.sample.patience.steps:,} steps"
     if (stalled := Figure.of(run.played["stalled"])).surely_above(OFTEN_STALLED):
         return f"{bench.game.study.stalling} in {stalled} of games"

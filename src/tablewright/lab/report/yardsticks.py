@@ -54,21 +54,27 @@ def by_measure(measure: Measure, sign: int = 0) -> Yardstick:
     return Yardstick(name, lambda run: run[measure.name], sign, measure.name)
 
 
-def find_rivalry(measures: Sequence[Measure], seats: int) -> Rivalry | None:
+def find_rivalry(
+    measures: Sequence[Measure], seats: int, main: Callable[[], Simulation | None]
+) -> Rivalry | None:
     names = {measure.name for measure in measures}
 
     def by_seat(stems: Sequence[str], name: str) -> Rivalry | None:
         stem = next((stem for stem in stems if f"{stem}_{seats}" in names), None)
         return Rivalry(name, lambda run, seat: run[f"{stem}_{seat + 1}"], stem) if stem else None
 
+    def by_winner(run: Simulation, seat: int) -> Estimate:
+        seen = (main() or run)["winner"].counts
+        first = 0 if 0 in seen and seats not in seen else 1
+        return happened(run["winner"].counts.get(first + seat, 0), run.games)
+
     if seats < 2:
         return None
     if found := by_seat(WINS, "chance of winning"):
         return found
     if "winner" in names:
-        return Rivalry(
-            "chance of winning", _winner, "winner", "The measure “winner” is read as a seat, counted from 1."
-        )
+        note = f"“winner” is read as a seat from 1, or from 0 if it is sometimes 0 and never {seats}."
+        return Rivalry("chance of winning", by_winner, "winner", note)
     if seats == 2 and (first := next((name for name in FIRST_WINS if name in names), None)):
         return Rivalry(
             "chance of winning",
@@ -77,10 +83,6 @@ def find_rivalry(measures: Sequence[Measure], seats: int) -> Rivalry | None:
             "Seat 2 is given every game that seat 1 did not win.",
         )
     return by_seat(SCORES, "mean score")
-
-
-def _winner(run: Simulation, seat: int) -> Estimate:
-    return happened(run["winner"].counts.get(seat + 1, 0), run.games)
 
 
 def find_result(game: AnyGame, measures: Sequence[Measure], rivals: bool) -> Yardstick | None:
