@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import tablewright
 from tests.web.harness import LAPTOP, serious_faults
 
-PATIENCE = 120_000  # milliseconds, which may take in compiling
+PATIENCE = 60_000  # milliseconds, which may take in compiling
 ENDLESS = {"vary": ["pool=1..100"], "games": 10**7}
 
 
