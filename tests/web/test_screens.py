@@ -162,7 +162,7 @@ def test_a_task_spends_luck_and_the_gm_can_rule_on_one(phones):
 
 def test_a_scene_is_played_through_its_three_beats(phones):
     gm, ana, bram = phones
-    deal = "Ks Kh 2c 5d 9s  3h 4c 7d 8s Jh  Qd Qc  Kd 6h  2d".split()
+    deal = ["Ks", "Kh", "2c", "5d", "9s", "3h", "4c", "7d", "8s", "Jh", "Qd", "Qc", "Kd", "6h", "2d"]
     gm.person.post(
         "/games", game="scene", settings={"conflict": "The will"}, players=["Ana", "Bram"], draws=deal
     )

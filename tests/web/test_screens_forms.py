@@ -98,8 +98,8 @@ def test_the_gm_writes_prolongs_and_ends_a_consequence(server):
 def test_a_script_can_post_and_reveal_a_battle(server):
     gm, ana = open_room(server, "Ana")
     gm.post("/games", game="troll")
-    assert gm.api("PUT", "/troll/template", {"text": "Hear ye"}).is_success
-    assert gm.get("/troll/template") == {"text": "Hear ye"}
+    gm.post("/template", text="Hear ye")
+    assert gm.get("/template") == {"text": "Hear ye"}
     assert ana.get("/games/1/posts")["stages"][0].strip() == "Hear ye"
     assert "still on" in gm.api("POST", "/games/1/reveal").json()["error"]
     gm.post("/games/1/abandon")
