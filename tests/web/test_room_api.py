@@ -250,6 +250,26 @@ def test_a_page_is_sent_only_what_changed_and_onlookers_follow_the_game(server):
         assert "The alarm" in next(events)["regions"]["campaign"]
 
 
+def test_onlookers_who_get_a_part_get_their_own_page(server):
+    gm, ana, ben, cleo = open_room(server, "Ana", "Ben", "Cleo")
+    gm.post("/games", game="dice", settings={"expression": "d6"})
+    with ExitStack() as streams:
+        pages = []
+        for each in (ana, ben, cleo):
+            pages.append(streams.enter_context(each.stream()))
+            next(pages[-1])
+        ben.post("/games", game="dice", settings={"expression": "d1+4242"}, audience="private")
+        assert "4242" in _next_table(pages[1])
+        gm.post("/games", game="pig", players=["Ana", "Ben"])
+        told = [_next_table(page) for page in pages]
+    assert ["data-due" in table for table in told] == [True, False, False]
+    assert ["mine" in table for table in told] == [True, True, False]
+
+
+def _next_table(events):
+    return next(table for event in events if (table := event.get("regions", {}).get("table")))
+
+
 def test_a_deadline_closes_the_stage(server):
     gm, ana = open_room(server, "Ana")
     gm.post("/games", game="troll")

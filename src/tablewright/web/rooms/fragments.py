@@ -95,12 +95,26 @@ def page_news(watcher: Watcher, round: Round) -> dict[str, Any]:
     if entries and (len(entries) == LOG_PAGE or any(each.kind == "undo" for each in entries)):
         entries = None  # start afresh
     news = _log_news(watcher, round, entries)
-    room = views.room(watcher.actor)
+    room = _view(watcher, round, entries)
     drawn = regions(watcher.actor, room, round, but=_untouched(watcher, room, entries))
     if changed := {name: html for name, html in drawn.items() if watcher.regions.get(name) != hash(html)}:
         watcher.regions.update({name: hash(html) for name, html in changed.items()})
         news["regions"] = changed
     return news and {"revision": round.revision, "role": room.me.role, **news}
+
+
+def _view(watcher: Watcher, round: Round, entries: Sequence[Entry] | None) -> RoomView:
+    """Someone who was looking on, and has since been neither seated nor told a secret, still is."""
+    me, shared = watcher.actor.member, round.onlookers_view
+    no_secrets = entries is not None and all(each.audience is Audience.PUBLIC for each in entries)
+    if shared and watcher.looks_on and no_secrets and not me.is_gm:
+        seated = {seat.name for game in _shown(shared) for seat in game.seats}
+        if me.name not in seated:
+            return replace(shared, me=me)
+    room = views.room(watcher.actor)
+    watcher.looks_on = _looks_on(room)
+    round.onlookers_view = room if watcher.looks_on else shared
+    return room
 
 
 def _untouched(watcher: Watcher, room: RoomView, entries: Sequence[Entry] | None) -> set[str]:

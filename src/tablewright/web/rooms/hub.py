@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from tablewright.kit import InputError
 from tablewright.rooms import Actor, NotFound, Room, Store, deadlines
+from tablewright.rooms.views import RoomView
 
 MOST_STREAMS = 2_000
 MOST_IN_ROOM = 500
@@ -38,6 +39,7 @@ class Watcher:
     entry: int | None = None  # the last of the log
     regions: dict[str, int] = field(default_factory=dict)  # the hash of each part of the page
     sources: dict[str, object] = field(default_factory=dict)  # what each was drawn from
+    looks_on: bool = False  # whether it had no part in what was on the table
     unsent: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
 
     def send(self, message: bytes | None) -> None:
@@ -52,6 +54,7 @@ class Round:
     here: frozenset[int]  # the members with a stream open
     revision: int = 0
     shared: dict[object, Markup] = field(default_factory=dict)
+    onlookers_view: RoomView | None = None
 
 
 News = Callable[[Watcher, Round], dict[str, Any]]  # what a watcher has yet to hear
