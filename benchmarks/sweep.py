@@ -18,9 +18,9 @@ from tablewright.lab.experiment import Experiment
 
 MOST = 1.2
 SWEEPS = [
-    ("troll", ["players=3..12", "troll-health=20..65:5"], 20_000),
-    ("fashion", ["deck.Curtsy.style=0..9", "grime-needed=0..9"], 10_000),
-    ("wod", ["pool=1..100"], 100_000),
+    ("troll", ["players=3..12", "troll-health=20..65:5"], 10_000),
+    ("fashion", ["deck.Curtsy.style=0..9", "grime-needed=0..9"], 5_000),
+    ("wod", ["pool=1..10", "resist=0..9"], 100_000),
 ]
 
 

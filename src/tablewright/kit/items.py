@@ -27,16 +27,20 @@ def items_in(value: Any, route: Route = ()) -> Iterator[tuple[Any, Route]]:
         for place, held in enumerate(value):
             yield from items_in(held, (*route, place))
     elif is_dataclass(value):
-        cls: type = type(value)
-        if hasattr(value, "name") and numbers_of(cls):
+        if hasattr(value, "name") and numbers_of(value):
             yield value, route
         else:
             for each in fields(value):
                 yield from items_in(getattr(value, each.name), (*route, each.name))
 
 
+def numbers_of(item: object) -> Mapping[str, Number]:
+    cls: type = type(item)
+    return _limits(cls)
+
+
 @cache
-def numbers_of(item: type) -> Mapping[str, Number]:
+def _limits(item: type) -> Mapping[str, Number]:
     return {
         name: note
         for name, hint in get_type_hints(item, include_extras=True).items()
@@ -53,7 +57,7 @@ def find_number(value: object, address: str) -> ItemNumber:
     word, dot, field = (part.strip() for part in address.rpartition("."))
     if not (dot and word):
         name, (item, _) = next(iter(items.items()))
-        example = f"{name}.{next(iter(numbers_of(type(item))))}"
+        example = f"{name}.{next(iter(numbers_of(item)))}"
         raise InputError(f"Name an item and one of its numbers, as in {quoted(example)}.")
     fits = [name for name in items if word.casefold() == name.casefold()]
     fits = fits or [name for name in items if word.casefold() in name.casefold()]
@@ -62,7 +66,7 @@ def find_number(value: object, address: str) -> ItemNumber:
     if not fits:
         raise unknown("item", word, items)
     item, route = items[fits[0]]
-    numbers, field = numbers_of(type(item)), field.casefold().replace("-", "_")
+    numbers, field = numbers_of(item), field.casefold().replace("-", "_")
     if field not in numbers:
         raise unknown("number", field, numbers)
     return ItemNumber((*route, field), numbers[field])

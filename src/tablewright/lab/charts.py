@@ -40,13 +40,14 @@ class Mark:
 
 
 def chart(title: str, panels: Sequence[Panel], kind: str = "png") -> bytes:
-    """The first `MOST_PANELS` panels, two abreast."""
+    """The first `MOST_PANELS` panels, two abreast. With no title it is small, to stand in a page."""
     if kind not in FORMATS:
         raise unknown("chart format", kind, FORMATS)
     shown = panels[:MOST_PANELS]
     across = 2 if len(shown) > 1 else 1
     down = (len(shown) + across - 1) // across
-    figure = Figure(figsize=(3 + 4 * across, 0.8 + 3.2 * down), layout="constrained")
+    size = (3 + 4 * across, 0.8 + 3.2 * down) if title else (5, 3.2)
+    figure = Figure(figsize=size, layout="constrained")
     if len(shown) < len(panels):
         title += f" (the first {len(shown)} of {len(panels)} measures)"
     figure.suptitle(textwrap.fill(_literal(title), 60 * across), fontweight="bold")
@@ -120,7 +121,7 @@ def heat_map(moving: Mapping[str, list[Value]], measure: Measure, marks: Sequenc
         side.set_label_text(_literal(name))
     if len(columns) <= MOST_TICKS:
         for (row, column), mean in means.items():
-            ink = "black" if image.norm(mean) > 0.55 else "white"
+            ink = "black" if mean > (min(means.values()) + max(means.values())) / 2 else "white"
             words = _mean(measure, mean, places=0)
             axes.text(
                 columns.index(column), rows.index(row), words, color=ink, size=7, ha="center", va="center"

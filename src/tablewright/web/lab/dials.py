@@ -84,8 +84,7 @@ def _text(value: str | UploadFile | None) -> str:
 
 def _numbers(setting: str, value: object) -> Iterator[Dial]:
     for item, _ in items_in(value):
-        cls: type = type(item)
-        for name, limits in numbers_of(cls).items():
+        for name, limits in numbers_of(item).items():
             now = getattr(item, name)
             near = f"{max(now - 2, limits.low)}..{min(now + 2, limits.high)}"
             yield Dial(f"{setting}.{item.name}.{name}", f"{item.name}: {name}", near, limits.allowed)

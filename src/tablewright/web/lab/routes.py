@@ -43,7 +43,7 @@ async def fair_game(name: str, request: Request, config: Configured, lab: Lab) -
     await job.until(lambda job: job.news.over)
     if job.news.outcome is None:
         raise InputError(job.news.words)
-    return page("lab/fair.html", game=config.game(name), **job.news.outcome.facts)
+    return page("lab/fair.html", 200, game=config.game(name), **job.news.outcome.facts)
 
 
 @router.get("/{tool}/{name}")
