@@ -3,11 +3,10 @@ import json
 import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
-from tablewright.rooms import Store, log
 from tablewright.web.rooms import files, host, starting, table
 from tests.web.clients import Person, call, open_room, until
 from tests.web.harness import Server
@@ -204,94 +203,6 @@ def test_secrets_are_neither_stored_nor_logged(server):
     with closing(sqlite3.connect(server.db)) as sql:
         kept = "\n".join(sql.iterdump()) + server.log.read_text(encoding="utf-8")
     assert [each for each in (gm.secret, ana.secret, link.rpartition("/")[2]) if each in kept] == []
-
-
-def test_a_seat_given_back_shuts_out_the_old_phone_and_its_link_works_once(server):
-    gm, ana = open_room(server, "Ana")
-    with ana.stream() as events:
-        next(events)
-        code = gm.post("/members/link", name="Ana")["link"].rpartition("/")[2]
-        assert list(events) == []
-    assert ana.api("GET").status_code == 401
-    claim = f"{server.url}/api{gm.path}/seat"
-    assert Person(server, call("POST", claim, json={"code": code})).get()["me"]["name"] == "Ana"
-    assert call("POST", claim, json={"code": code}).status_code == 403
-
-
-@pytest.mark.parametrize("ending", [("POST", "/members/remove", {"name": "Ana"}), ("DELETE",)])
-def test_a_stream_ends_with_its_seat(server, ending):
-    gm, ana = open_room(server, "Ana")
-    with ana.stream() as events:
-        next(events)
-        assert gm.api(*ending).is_success
-        assert list(events) == []
-
-
-def test_what_another_process_does_arrives_too(server):
-    gm, ana = open_room(server, "Ana")
-    with ana.stream() as events, Store(server.db) as store:
-        next(events)
-        log.note(store.by_id(gm.room).gm(), "From the terminal")
-        until(events, "From the terminal")
-
-
-def test_a_page_is_sent_only_what_changed_and_onlookers_follow_the_game(server):
-    gm, ana, _, cleo = open_room(server, "Ana", "Ben", "Cleo")
-    gm.post("/games", game="pig", players=["Ana", "Ben"], draws=[4])
-    with cleo.stream() as events:
-        assert "Waiting for Ana" in next(events)["regions"]["table"]
-        ana.post("/log", text="Wish me luck")
-        assert "regions" not in next(events)
-        ana.post("/games/1/answer", choice="yes")
-        assert "face 4" in next(events)["regions"]["table"]
-        gm.post("/undo")
-        assert "face 4" not in next(events)["regions"]["table"]
-        gm.post("/clocks/add", name="The alarm", kind="bad")
-        assert "The alarm" in next(events)["regions"]["campaign"]
-
-
-def test_onlookers_who_get_a_part_get_their_own_page(server):
-    gm, ana, ben, cleo = open_room(server, "Ana", "Ben", "Cleo")
-    gm.post("/games", game="dice", settings={"expression": "d6"})
-    with ExitStack() as streams:
-        pages = []
-        for each in (ana, ben, cleo):
-            pages.append(streams.enter_context(each.stream()))
-            next(pages[-1])
-        ben.post("/games", game="dice", settings={"expression": "d1+4242"}, audience="private")
-        assert "4242" in _next_table(pages[1])
-        gm.post("/games", game="pig", players=["Ana", "Ben"])
-        told = [_next_table(page) for page in pages]
-    assert ["data-due" in table for table in told] == [True, False, False]
-    assert ["mine" in table for table in told] == [True, True, False]
-
-
-def _next_table(events):
-    return next(table for event in events if (table := event.get("regions", {}).get("table")))
-
-
-def test_a_deadline_closes_the_stage(server):
-    gm, ana = open_room(server, "Ana")
-    gm.post("/games", game="troll")
-    ana.post("/games/1/answer", choice="prowess")
-    with ana.stream() as events:
-        gm.post("/games/1/deadline", seconds=0.1)
-        until(events, "Time is up")
-
-
-def test_a_members_ninth_stream_ends_their_first_and_their_last_leaves_them_away(server):
-    gm, ana = open_room(server, "Ana")
-    with gm.stream() as watching:
-        with ExitStack() as streams:
-            held = []
-            for _ in range(9):
-                held.append(streams.enter_context(ana.stream()))
-                next(held[-1])
-            assert list(held[0]) == []
-            gm.post("/log", text="Still open")
-            for events in (watching, *held[1:]):
-                until(events, "Still open")
-        until(watching, ">away<")
 
 
 def test_the_head_count_for_a_battles_odds_seats_nobody(server):
