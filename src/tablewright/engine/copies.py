@@ -27,13 +27,24 @@ def is_frozen(cls: Any) -> bool:
     return hasattr(cls, "__dataclass_params__") and bool(cls.__dataclass_params__.frozen)
 
 
+@cache
+def _is_shared(cls: Any) -> bool:
+    return cls in ATOMS or issubclass(cls, Enum) or is_frozen(cls)
+
+
+@cache
+def _is_plain(cls: type) -> bool:
+    """Whether it is a dataclass that keeps everything in its `__dict__`."""
+    return is_dataclass(cls) and cls.__bases__ == (object,) and not hasattr(cls, "__slots__")
+
+
 def duplicate(state: T) -> T:
     """A state that can change without changing `state`. Frozen parts are shared."""
     seen: set[int] = set()
 
     def visit(value: Any) -> Any:
         cls: type = type(value)
-        if cls in ATOMS or isinstance(value, Enum) or is_frozen(cls):
+        if _is_shared(cls):
             return value
         if cls is tuple:
             return tuple(map(visit, value))
@@ -45,13 +56,18 @@ def duplicate(state: T) -> T:
         seen.add(id(value))
         if cls is list:
             return [visit(item) for item in value]
-        twin = copy(value)
+        if _is_plain(cls):  # most of a large state, and `copy` is slow
+            twin: Any = object.__new__(cls)
+            twin.__dict__.update(value.__dict__)
+        else:
+            twin = copy(value)
         if isinstance(value, dict):
             for key, item in value.items():
                 twin[key] = visit(item)
         elif is_dataclass(value):
             for name in field_names(cls):
-                if type(held := getattr(value, name)) not in ATOMS:
+                kind: type = type(held := getattr(value, name))
+                if not _is_shared(kind):
                     setattr(twin, name, visit(held))
         elif cls is not set:
             raise RulesError(f"The state holds a {cls.__name__}. Use dataclasses, lists, numbers and enums.")

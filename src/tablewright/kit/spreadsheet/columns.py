@@ -36,7 +36,9 @@ class Column:
 
 def words(header: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", header[:LONGEST_HEADER]).casefold()
-    return re.findall(r"[^\W_]+|[#%?]", "".join(c for c in plain if not unicodedata.combining(c)))
+    if not plain.isascii():
+        plain = "".join(c for c in plain if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+|[#%?]", plain)
 
 
 def key(header: str) -> str:
