@@ -6,7 +6,7 @@ import pytest
 
 from tablewright.games.troll import post
 from tablewright.kit import InputError, Upload
-from tablewright.rooms import Store, battle, choices, deadlines, log, play, undo, views
+from tablewright.rooms import NotAllowed, Store, battle, choices, deadlines, log, play, prospects, undo, views
 
 QUIET = {"events": False, "reactions": "none"}
 
@@ -24,8 +24,8 @@ def test_a_form_export_is_read_and_the_gm_is_told_of_everything(gm, fixtures, ro
     preview = choices.preview(gm, upload)
     assert not any(chosen(gm).values())
     assert (
-        choices.take(gm, upload).notices
-        == preview.notices
+        choices.take(gm, upload).notices[:5]  # a sixth may say that the file is older than the stage
+        == preview.notices[:5]
         == (
             "Names matched: 'bo' is Bo.",
             "Answered more than once, and the later answer counts: Dev (evade).",
@@ -125,6 +125,39 @@ def test_a_template_rewrites_the_open_post_in_a_sandbox(gm, roster_battle):
         with pytest.raises(InputError, match="template"):
             battle.set_template(gm, hostile)
     assert battle.posts(gm).stages == (standard[0], "Round 4\n")
+
+
+def test_the_gm_alone_is_told_the_odds_of_a_battle_that_starts_empty(gm, ana):
+    play.start(gm, "troll", QUIET)
+    found = prospects.estimate(gm)
+    wins = {each.players: each.won.mean for each in found.parties}
+    assert wins[6] < 0.15 and wins[10] > 0.75  # the rulebook: six almost never win, and ten almost always
+    assert found.could_be_fairer
+    with pytest.raises(NotAllowed):
+        prospects.estimate(ana)
+
+
+def test_the_fair_troll_steps_in_until_the_first_blow_and_keeps_builds_and_choices(gm, ana, roster_battle):
+    play.answer(ana, "evade")
+    before, posts = views.game(gm), battle.posts(gm)
+    assert prospects.estimate(gm).parties[0].won.mean == 0
+    battle.make_fair(gm)
+    after = views.game(gm)
+    assert (after.view.fighters, after.seats, after.token) == (
+        before.view.fighters,
+        before.seats,
+        before.token,
+    )
+    assert after.view.troll.attack == 12  # 1.49 for each of 8
+    assert 0.4 < prospects.estimate(gm).parties[0].won.mean < 0.9
+    told = battle.posts(ana)
+    assert told.commitment == posts.commitment
+    assert "500" not in told.stages[-1] + told.announcement.replace(told.commitment, "")
+    undo.undo(gm)
+    assert (views.game(gm).view, battle.posts(gm)) == (before.view, posts)
+    play.close(gm)
+    with pytest.raises(InputError, match="first stage of combat"):
+        battle.make_fair(gm)
 
 
 def test_a_deadline_outlasts_a_restart_and_closes_one_stage(store, gm, roster_battle):

@@ -71,6 +71,19 @@ def test_a_game_from_a_file_is_kept_but_not_exported_as_runnable(run):
     run("export v --out v.json")
     run("import v.json --name w")
     assert "no game 'pig'" in run("next w", status=2)
+    run("play w scene --names Ana,Bo --seed 3")
+    assert "pat" in run("act w --as Ana none") + run("next w")
+    assert "abandons game 1" in run("abandon w --game 1")
+
+
+def test_the_odds_come_at_set_up_and_before_combat(run):
+    assert "room fair v" in run("play v troll")
+    assert "New to the room: Ana." in run("act v --as Ana prowess")
+    assert "interval" not in run("next v")
+    assert "1 player with their own builds: 0% (95% interval 0% to 1%" in run("next v")
+    run("fair v")
+    assert run("odds v --json")["parties"][0]["won"]["ci95"][0] > 0.01
+    assert "sizes the troll" in run("undo v --list")
 
 
 @pytest.mark.parametrize(

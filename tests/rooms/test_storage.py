@@ -138,6 +138,26 @@ def test_a_cut_off_or_damaged_import_changes_nothing(store, gm, roster_battle):
     assert [room.name for room in store.rooms()] == ["village"]
 
 
+@pytest.mark.parametrize("kind", ["announcement", "post"])
+def test_a_battle_that_could_not_be_posted_is_not_imported(store, gm, roster_battle, kind):
+    data = json.loads(archive.export(gm))
+    for entry in data["log"]:
+        entry["event"] = {} if entry["kind"] == kind else entry["event"]
+    with pytest.raises(InputError, match="damaged"):
+        archive.restore(store, json.dumps(data).encode(), "copy")
+
+
+def test_an_import_with_a_lost_seat_or_half_a_character_can_be_used(store, gm, roster_battle):
+    data = json.loads(archive.export(gm).replace(b"starts", rb"\ud800"))
+    next(each for each in data["records"] if each["shelf"] == "save")["data"]["seats"].pop()
+    copy = archive.restore(store, json.dumps(data).encode(), "copy").gm()
+    assert log.after(copy)[0].text.startswith("GM ? troll")
+    with pytest.raises(InputError, match="Abandon it"):
+        play.close(copy)
+    play.abandon(copy)
+    assert views.in_progress(copy) == []
+
+
 def test_an_import_never_runs_a_file(tmp_path, gm, roster_battle):
     data, asked = json.loads(archive.export(gm)), []
     for record in data["records"]:

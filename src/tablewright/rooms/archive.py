@@ -2,27 +2,30 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from tablewright.engine.codec import decode, encode
 from tablewright.kit import InputError, Tone, quoted
-from tablewright.rooms import battle, campaign, fairness, matches, scenes, sheets, views
+from tablewright.rooms import battle, campaign, fairness, leftovers, matches, scenes, sheets, views
 from tablewright.rooms.entries import Audience, lines_to_json, read_entries
 from tablewright.rooms.matches import MATCHES, Setup
-from tablewright.rooms.people import People, Role
+from tablewright.rooms.people import People, Role, with_flair
+from tablewright.rooms.progress import close_stage
 from tablewright.rooms.shelves import Shelf, write
 from tablewright.rooms.store import Room, Store, insert_room
 from tablewright.rooms.visit import ANYONE, Visit, reading
 
 KIND, FORMAT = "tablewright-room", 1
 LARGEST_IMPORT = 256 * 2**20
+MOST_LISTS = 10_000_000  # and objects: two bytes of JSON make one, and it takes 64 of memory
 SHELVES: Mapping[str, Shelf[Any]] = {
     shelf.name: shelf
     for shelf in (
         matches.MATCHES, matches.RUNNING, matches.SETUPS, matches.SAVES, matches.ANSWERS, matches.DEADLINES,
         sheets.SHEETS, scenes.EARNED, campaign.CAMPAIGN, campaign.TABLES, fairness.ROLLS, battle.SALTS,
-        battle.TEMPLATE,
+        battle.TEMPLATE, leftovers.FORMS,
     )
 }  # fmt: skip
 
@@ -82,11 +85,28 @@ def restore(store: Store, content: bytes, name: str | None = None) -> Room:
             visit = Visit(sql, room, People(sql, room.id).gm(), action=0)
             _add_log(visit, data["log"])
             _add_records(visit, data["records"])
-            views.build(visit)  # a room that cannot be shown is not kept
+            _try_out(visit)
         except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
             cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {quoted(error)}."
             raise InputError(f"This export is damaged, so nothing was imported. {cause}") from None
     return room
+
+
+def _try_out(visit: Visit) -> None:
+    """Read all that a front end will, and play a stage of each game, so that damage is found here."""
+    views.build(visit)
+    for id, match in list(MATCHES.items(visit)):
+        if id != match.id:
+            raise InputError("Its games are out of order.")
+        visit.sql.execute("UPDATE rooms SET matches = max(matches, ?) WHERE id = ?", (id, visit.room.id))
+        if match.game == "troll":
+            posts = battle.read_posts(visit, id)
+            decode([posts.announcement, posts.commitment, posts.stages[-1], posts.reveal or ""], list[str])
+    visit.sql.execute("SAVEPOINT trial")
+    for match in matches.running(visit):
+        with suppress(InputError):  # nobody has joined, say, or its rules are not installed
+            close_stage(visit, matches.load(visit, match))
+    visit.sql.execute("ROLLBACK TO trial")
 
 
 def _all_records(visit: Visit) -> Iterator[tuple[str, int, Any]]:
@@ -108,8 +128,11 @@ def _open_records(visit: Visit, ids: Mapping[str, int]) -> Iterator[tuple[str, i
 def _parse(content: bytes) -> dict[str, Any]:
     if len(content) > LARGEST_IMPORT:
         raise InputError(f"That is past the limit of {LARGEST_IMPORT >> 20} MB for an export.")
+    if content.count(b"[") + content.count(b"{") > MOST_LISTS:
+        raise InputError(f"That is past the limit of {MOST_LISTS:,} lists and objects in an export.")
     try:
         data = json.loads(content, parse_constant=int)  # refuses NaN and Infinity
+        data = json.loads(json.dumps(data, ensure_ascii=False).encode("utf-8", "replace"))  # half characters
     except (ValueError, RecursionError):
         raise InputError(
             "That file is cut off, or is not a room's export. Nothing was imported. Export the room again."
@@ -131,7 +154,7 @@ def _add_members(people: People, listed: list[Any]) -> None:
         if member.id != given.id:
             raise InputError("Its members are out of order.")
         people.update(member, removed=given.removed)
-        people.add_flair(member, data["flair"])
+        people.update(member, flair=with_flair(member, data["flair"]))
 
 
 def _add_log(visit: Visit, log: list[Any]) -> None:

@@ -5,12 +5,13 @@ Each is a public entry of the log, of kind "announcement", "post" or "reveal", w
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tablewright.engine.codec import decode
-from tablewright.games.troll import events, post
-from tablewright.games.troll.settings import Settings
+from tablewright.games.troll import TROLL, events, post
+from tablewright.games.troll.battle import Battle
+from tablewright.games.troll.settings import Settings, vacant
 from tablewright.kit import EVERYONE, Cast, Event, InputError, Tone, Upload, line
 from tablewright.kit.kinds import File
 from tablewright.kit.settings import declared
@@ -19,7 +20,7 @@ from tablewright.rooms.entries import Audience, Entry, read_entries
 from tablewright.rooms.errors import NotFound
 from tablewright.rooms.hosts import Host
 from tablewright.rooms.matches import Loaded, Match
-from tablewright.rooms.progress import announce, cast_of
+from tablewright.rooms.progress import advance, announce, cast_of, fork
 from tablewright.rooms.shelves import Shelf
 from tablewright.rooms.visit import ANYONE, GM_ONLY, Visit, action, reading
 
@@ -39,7 +40,10 @@ class Posts:
 @reading(ANYONE)
 def posts(visit: Visit, match: int | None = None) -> Posts:
     """All that there is to post of a battle, by default the latest. None of it is secret."""
-    id = _battle(visit, match).id
+    return read_posts(visit, _battle(visit, match).id)
+
+
+def read_posts(visit: Visit, id: int) -> Posts:
     opening, revealed = _standing(visit, id, "announcement")[-1].event, _standing(visit, id, "reveal")
     stages = {entry.event["of"]: entry.event["text"] for entry in _standing(visit, id, "post")}
     reveal = revealed[-1].event["text"] if revealed else None
@@ -64,14 +68,31 @@ def set_template(visit: Visit, text: str | None) -> None:
     visit.log("template", line("The template for a stage's post is changed."), {}, Audience.GM)
     for match in matches.running(visit):
         if match.game == "troll":
-            loaded, of = matches.load(visit, match), _standing(visit, match.id, "post")[-1].event["of"]
-            logged = read_entries(visit.sql, visit.room.id, visit.member, action=of)
-            told = [
-                decode(entry.event, getattr(events, entry.kind))
-                for entry in logged
-                if entry.audience is Audience.PUBLIC and entry.kind[0].isupper()
-            ]
-            _post(visit, loaded, told, cast_of(visit, loaded), of)
+            _post_again(visit, matches.load(visit, match))
+
+
+@action(GM_ONLY)
+def make_fair(visit: Visit, match: int | None = None) -> None:
+    """Swap in the tuned troll, until the first blow. Builds and sealed choices are kept."""
+    loaded = loaded_battle(visit, match)
+    if loaded.match.over or loaded.live.state.stages:
+        raise InputError("The troll can be changed only until the first stage of combat closes.")
+    merged = {**loaded.setup.given, **TROLL.presets["fair"].settings}
+    given = {name: matches.as_text(value) for name, value in merged.items() if value is not None}
+    changed = replace(loaded, setup=replace(loaded.setup, given=given))
+    tuned, live = vacant(changed.settings), fork(loaded)
+
+    def swap(battle: Battle) -> None:
+        battle.rules = tuned.rules
+        battle.troll_full_health, battle.troll_attack = tuned.troll_full_health, tuned.troll_attack
+
+    live.amend(swap)
+    matches.SETUPS.put(visit, loaded.match.id, changed.setup)
+    visit.summary = "the change of troll"
+    announce(visit, changed, "troll", line(visit.name, " sizes the troll to the party, for a fair fight."))
+    changed = advance(visit, changed, live, same_question=True)
+    _announce_rules(visit, changed)
+    _post_again(visit, changed)
 
 
 @action(GM_ONLY)
@@ -82,9 +103,15 @@ def reveal(visit: Visit, match: int | None = None) -> None:
         raise InputError("The battle is still on. Reveal the reactions once it is over, or abandoned.")
     loaded = matches.load(visit, battle)
     text = post.reveal(_reactions(loaded), SALTS.get(visit, battle.id) or "")
+    matches.MATCHES.put(visit, battle.id, battle)  # so that the battle is not reopened under its reveal
+    visit.summary, visit.revealed = "the reveal", True
     announce(
         visit, loaded, "reveal", line(visit.name, " reveals the troll's secret reactions."), {"text": text}
     )
+
+
+def loaded_battle(visit: Visit, id: int | None) -> Loaded:
+    return matches.load(visit, _battle(visit, id))
 
 
 def _battle(visit: Visit, id: int | None) -> Match:
@@ -118,14 +145,27 @@ def _post(visit: Visit, loaded: Loaded, told: Sequence[Event], cast: Cast, of: i
     announce(visit, loaded, "post", [], {"text": text, "of": of})
 
 
+def _post_again(visit: Visit, loaded: Loaded) -> None:
+    of = _standing(visit, loaded.match.id, "post")[-1].event["of"]
+    told = [
+        decode(entry.event, getattr(events, entry.kind))
+        for entry in read_entries(visit.sql, visit.room.id, visit.member, action=of)
+        if entry.audience is Audience.PUBLIC and entry.kind[0].isupper()
+    ]
+    _post(visit, loaded, told, cast_of(visit, loaded), of)
+
+
+def _announce_rules(visit: Visit, loaded: Loaded) -> None:
+    commitment = post.commit(_reactions(loaded), SALTS.get(visit, loaded.match.id) or "")
+    event = {"text": post.announcement(loaded.settings, commitment), "commitment": commitment}
+    words = line(Tone.FAINT(f"The troll's secret reactions are sealed under SHA-256 {commitment}"))
+    announce(visit, loaded, "announcement", words, event)
+
+
 class _Host(Host):
     def begin(self, visit: Visit, loaded: Loaded) -> None:
-        salt = post.new_salt()
-        SALTS.put(visit, loaded.match.id, salt)
-        commitment = post.commit(_reactions(loaded), salt)
-        event = {"text": post.announcement(loaded.settings, commitment), "commitment": commitment}
-        words = line(Tone.FAINT(f"The troll's secret reactions are sealed under SHA-256 {commitment}"))
-        announce(visit, loaded, "announcement", words, event)
+        SALTS.put(visit, loaded.match.id, post.new_salt())
+        _announce_rules(visit, loaded)
 
     def follow(self, visit: Visit, loaded: Loaded, cast: Cast) -> None:
         told = [each.event for each in loaded.live.events if each.audience == EVERYONE]

@@ -7,11 +7,11 @@ from typing import Any
 
 from tablewright.kit import InputError, Question, Upload, counted, line, listed, quoted
 from tablewright.kit.notices import collect_notices
-from tablewright.kit.spreadsheet import Column, Row, Sheet, read_sheet
-from tablewright.rooms import timestamps
+from tablewright.kit.spreadsheet import Column, Row, read_sheet
+from tablewright.rooms import leftovers, timestamps
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.matches import Answer, Loaded
-from tablewright.rooms.people import Member, Role
+from tablewright.rooms.people import Member, Role, with_flair
 from tablewright.rooms.play import close_if_all_chose, find
 from tablewright.rooms.text import clean_name, name_key
 from tablewright.rooms.visit import GM_ONLY, Visit, action, reading
@@ -57,7 +57,8 @@ class _Choice:
 def preview(visit: Visit, upload: Upload, *, match: int | None = None) -> Preview:
     """What `take` would make of a file."""
     with collect_notices() as remarks:
-        choices, notices = _read(visit, find(visit, None, match), upload)
+        loaded = find(visit, None, match)
+        choices, notices = _read(visit, loaded, _sift(visit, loaded, upload))
     return Preview({it.name: it.answer.label if it.answer else None for it in choices}, (*remarks, *notices))
 
 
@@ -65,15 +66,19 @@ def preview(visit: Visit, upload: Upload, *, match: int | None = None) -> Previe
 def take(visit: Visit, upload: Upload, *, token: str | None = None, match: int | None = None) -> None:
     """Enter a file's choices as if each player had made their own. One bad row, and none is entered.
 
-    The receipt's notices tell of changed minds, respelled names, newcomers, blanks and no-shows.
+    The receipt's notices tell of changed minds, respelled names, newcomers, blanks, no-shows and old rows.
     """
     loaded = find(visit, token, match)
-    choices, visit.notices = _read(visit, loaded, upload)
+    sifted = _sift(visit, loaded, upload)
+    choices, visit.notices = _read(visit, loaded, sifted)
+    leftovers.remember(visit, loaded.match, sifted.rows)
+    answers = {}
     for choice in choices:
         member = choice.member or visit.people.add(choice.name)
-        loaded.answers.put(visit, member.id, choice.answer)
+        answers[member.id] = choice.answer
         if choice.row.text("battle cry"):
             choice.row.parse("battle cry", partial(_set_cry, visit, member))
+    loaded.answers.put_all(visit, answers)
     visit.match, visit.token = loaded.match.id, loaded.match.token
     visit.summary = "the taking of choices from a file"
     taken = sum(choice.answer is not None for choice in choices)
@@ -82,16 +87,20 @@ def take(visit: Visit, upload: Upload, *, token: str | None = None, match: int |
     close_if_all_chose(visit, loaded)
 
 
-def _read(visit: Visit, loaded: Loaded, upload: Upload) -> tuple[list[_Choice], list[str]]:
+def _sift(visit: Visit, loaded: Loaded, upload: Upload) -> leftovers.Sifted:
     if loaded.seats and not loaded.live.sealed:
         raise InputError(f"Game {loaded.match.id} is asking one player at a time. Take their answer singly.")
     sheet = read_sheet(upload, COLUMNS)
     if not sheet.rows:
         raise InputError(f"{sheet.place} has a header but no answers.")
+    return leftovers.sift(visit, loaded.match, sheet.rows)
+
+
+def _read(visit: Visit, loaded: Loaded, sifted: leftovers.Sifted) -> tuple[list[_Choice], list[str]]:
     members = visit.people.all()
     by_key = {name_key(member.name): member for member in members.values()}
     choices, remarks = [], _Remarks()
-    for key, rows in _by_player(sheet).items():
+    for key, rows in _by_player(sifted.rows).items():
         row, member = rows[-1], by_key.get(key)
         name = member.name if member else row.parse("name", clean_name)
         seated = member is not None and member.id in loaded.seat_of
@@ -118,11 +127,11 @@ def _read(visit: Visit, loaded: Loaded, upload: Upload) -> tuple[list[_Choice], 
     for seat in loaded.live.questions:
         if (id := loaded.seats[seat]) in members and id not in heard:
             remarks.add("Not heard from, so passing unless they choose", members[id].name)
-    return choices, list(remarks)
+    return choices, [*remarks, *sifted.notices]
 
 
 def _set_cry(visit: Visit, member: Member, cry: str) -> None:
-    visit.people.add_flair(member, {"battle cry": cry})
+    visit.change_member(member, flair=with_flair(member, {"battle cry": cry}))
 
 
 def _answer(question: Question[Any], text: str) -> Answer:
@@ -130,18 +139,18 @@ def _answer(question: Question[Any], text: str) -> Answer:
     return Answer(question.label(option), question.options.index(option))
 
 
-def _by_player(sheet: Sheet) -> dict[str, list[Row]]:
+def _by_player(sheet: Sequence[Row]) -> dict[str, list[Row]]:
     """Each player's rows, the latest last."""
     found: dict[str, list[Row]] = {}
-    for row in sheet.rows:
+    for row in sheet:
         found.setdefault(name_key(row.text("name", default=None)), []).append(row)
-    if not any(row.text(timestamps.COLUMN) for row in sheet.rows):
+    if not any(row.text(timestamps.COLUMN) for row in sheet):
         return found
     repeats = [rows for rows in found.values() if len({row.text("choice") for row in rows}) > 1]
     if repeats:
         # Every dated row helps to tell days from months, but only a repeated one has to have a date.
         needed = {row.number for rows in repeats for row in rows}
-        dated = [row for row in sheet.rows if row.number in needed or row.text(timestamps.COLUMN)]
+        dated = [row for row in sheet if row.number in needed or row.text(timestamps.COLUMN)]
         orders = [
             {row.number: time for row, time in zip(dated, times, strict=True)}
             for times in timestamps.readings(dated)

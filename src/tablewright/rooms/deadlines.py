@@ -1,6 +1,7 @@
 """Stages that close by themselves. A deadline is stored, so it outlasts the program that set it."""
 
 import time
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from tablewright.kit import InputError, line
@@ -25,14 +26,16 @@ def set_deadline(
 ) -> None:
     """Close the open stage in `seconds`, and with `repeat` give each later one as long. None lifts it."""
     loaded = find(visit, token, match)
+    visit.summary, visit.token = "a change of deadline", loaded.match.token
+    by_hand = replace(DEADLINES, undoable=True)
     if seconds is None:
-        DEADLINES.put(visit, loaded.match.id, None)
+        by_hand.put(visit, loaded.match.id, None)
         announce(visit, loaded, "deadline", line("This stage has no deadline."), {"time": None})
         return
     if not 0 < seconds <= LONGEST_WAIT:
         raise InputError("A deadline must be in the future, and within a year.")
     deadline = Deadline(loaded.match.token, time.time() + seconds, seconds if repeat else None)
-    DEADLINES.put(visit, loaded.match.id, deadline)
+    by_hand.put(visit, loaded.match.id, deadline)
     when = datetime.fromtimestamp(deadline.time, UTC).strftime("%Y-%m-%d %H:%M UTC")
     announce(visit, loaded, "deadline", line(f"This stage closes at {when}."), {"time": deadline.time})
 

@@ -2,8 +2,11 @@
 
 from tablewright.kit import InputError, line
 from tablewright.rooms.entries import Audience, Entry, read_entries
+from tablewright.rooms.shelves import Shelf
 from tablewright.rooms.text import clean_text
 from tablewright.rooms.visit import ANYONE, PLAYERS, Visit, action, reading
+
+NOTES = Shelf("note", bool)  # always empty: a note changes nothing, but has a place in the undo history
 
 
 @reading(ANYONE)
@@ -43,6 +46,8 @@ def note(visit: Visit, text: str, audience: Audience = Audience.PUBLIC) -> None:
     """Write in the log."""
     if not (text := clean_text(text, "note")):
         raise InputError("The note is empty. Write something.")
+    NOTES.put(visit, visit.action, None)
+    visit.summary = f"a note by {visit.member.name}"
     first, *rest = text.splitlines()
     visit.log(
         "note", [line(visit.name, ": ", first), *map(line, rest)], {"text": text}, audience, visit.member.id

@@ -41,6 +41,8 @@ class Match:
     over: bool = False
     measures: dict[str, int] = field(default_factory=dict)
     dice: tuple[tuple[int, int, int], ...] = ()  # sides, face and how often
+    stage: int = 0  # grows with every question or stage
+    opened: float = 0  # when that began, in seconds since 1970
 
 
 @dataclass(frozen=True)
@@ -256,6 +258,8 @@ def load(visit: Visit, match: Match) -> Loaded:
     game = visit.room.store.resolver(setup.source) if setup.source else installed_game(match.game)
     bots = {seat: game_bot(game, name) for seat, name in save.bots.items()}
     live = Live.restore(game, json.loads(save.live), bots)
+    if len(save.seats) != game.seats(live.state):
+        raise InputError(f"Game {match.id} is damaged: its seats do not match its players. Abandon it.")
     loaded = Loaded(match, setup, game, live, save.seats, save.bots, save.draws)
     remember(visit, loaded)
     return loaded

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tablewright.kit import InputError, Tone, line, quoted
 from tablewright.rooms import matches, seating
-from tablewright.rooms.people import Member, Role, new_invite
+from tablewright.rooms.people import Member, Role, new_invite, with_flair
 from tablewright.rooms.store import Actor
 from tablewright.rooms.visit import ANYONE, GM_ONLY, PLAYERS, Visit, action, reading
 
@@ -19,12 +19,16 @@ def present(visit: Visit) -> list[Member]:
 @action(GM_ONLY)
 def add(visit: Visit, name: str, role: Role = Role.PLAYER) -> None:
     """Add a member, change a member's role, or bring back one who was removed, with their sheets."""
-    member = visit.people.find(name) or visit.people.add(name, role)
+    member = visit.people.find(name)
+    if member is None:
+        member = visit.people.add(name, role)
+        visit.people.update(member, removed=True)  # which is what undo goes back to
     if role is not Role.GM:
         _keep_a_gm(visit, member)
     if role is Role.SPECTATOR:
         _unseat(visit, member)
-    visit.people.update(member, role=role.value, removed=False)
+    visit.change_member(member, role=role.value, removed=False)
+    visit.summary = f"the making of {member.name} {ROLES[role]}"
     visit.log("member", line(Tone.NAME(member.name), f" is {ROLES[role]}."), {"name": member.name})
 
 
@@ -34,7 +38,8 @@ def remove(visit: Visit, name: str) -> None:
     member = visit.people.named(name)
     _keep_a_gm(visit, member)
     _unseat(visit, member)
-    visit.people.update(member, removed=True, secret_hash=None)
+    visit.change_member(member, removed=True, secret_hash=None)
+    visit.summary = f"the removal of {member.name}"
     visit.log("member", line(visit.name, " removes ", Tone.NAME(member.name), "."), {"name": member.name})
 
 
@@ -42,7 +47,8 @@ def remove(visit: Visit, name: str) -> None:
 def set_flair(visit: Visit, flair: Mapping[str, str], *, player: str | None = None) -> None:
     """Name one's battle cry, item and so on, for narration to use. Empty text takes a piece away."""
     member = visit.subject(player)
-    visit.people.add_flair(member, flair)
+    visit.change_member(member, flair=with_flair(member, flair))
+    visit.summary = f"a change to {member.name}'s flair"
     visit.notices.append(f"{member.name}'s flair is saved.")
 
 
@@ -69,7 +75,6 @@ def _keep_a_gm(visit: Visit, leaving: Member) -> None:
 
 
 def _unseat(visit: Visit, member: Member) -> None:
-    visit.summary = f"the freeing of {member.name}'s seat"
     for match in matches.running(visit):
         if not match.is_check:
             loaded = matches.load(visit, match)

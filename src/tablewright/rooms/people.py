@@ -55,6 +55,18 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode("utf-8", "replace")).hexdigest()
 
 
+def with_flair(member: Member, flair: Mapping[str, str]) -> str:
+    """A member's `flair` column once this is added. Empty text takes a piece away."""
+    given = {
+        clean_name(key, "kind of flair"): clean_text(" ".join(text.split()), "flair", LONGEST_FLAIR)
+        for key, text in flair.items()
+    }
+    kept = {key: text for key, text in {**member.flair, **given}.items() if text}
+    if len(kept) > MOST_FLAIR:
+        raise InputError(f"That is past the limit of {MOST_FLAIR} pieces of flair.")
+    return json.dumps(kept)
+
+
 @dataclass(frozen=True)
 class People:
     """A room's members, within a transaction. One who is removed keeps their name, seats and sheets."""
@@ -110,23 +122,22 @@ class People:
             (*columns.values(), self.room, member.id),
         )
 
+    def restore(self, id: int, columns: Mapping[str, object]) -> None:
+        """Put back what was changed, but for a secret that has since gone to another seat."""
+        for column, value in columns.items():
+            self.sql.execute(
+                f"UPDATE OR IGNORE members SET {column} = ? WHERE room = ? AND id = ?", (value, self.room, id)
+            )
+
+    def has_gm(self) -> bool:
+        return bool(self._select("role = 'gm' AND NOT removed", most=1))
+
     def set_secret(self, member: Member, secret: str) -> None:
         if len(secret) < SHORTEST_SECRET:
             raise InputError("That secret could be guessed. Make one with new_secret().")
         if self.sql.execute("SELECT 1 FROM members WHERE secret_hash = ?", (hashed(secret),)).fetchone():
             raise InputError("That secret is in use. Each seat needs its own.")
         self.update(member, secret_hash=hashed(secret))
-
-    def add_flair(self, member: Member, flair: Mapping[str, str]) -> None:
-        """Empty text takes a piece of flair away."""
-        given = {
-            clean_name(key, "kind of flair"): clean_text(" ".join(text.split()), "flair", LONGEST_FLAIR)
-            for key, text in flair.items()
-        }
-        kept = {key: text for key, text in {**member.flair, **given}.items() if text}
-        if len(kept) > MOST_FLAIR:
-            raise InputError(f"That is past the limit of {MOST_FLAIR} pieces of flair.")
-        self.update(member, flair=json.dumps(kept))
 
     def _select(self, where: str, *values: object, most: int = -1) -> list[Member]:
         rows = self.sql.execute(

@@ -5,6 +5,7 @@ answer to a question that has passed is refused as `Stale`. With neither, the ga
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -170,17 +171,30 @@ def add_bots(visit: Visit, bot: str | None = None, *, match: int | None = None) 
 
 @action(GM_ONLY)
 def abandon(visit: Visit, *, match: int | None = None) -> None:
-    """Stop a game with no result."""
-    loaded = find(visit, None, match)
-    id = loaded.match.id
-    MATCHES.put(visit, id, replace(loaded.match, over=True, version=f"{loaded.match.version}!", token=""))
+    """Stop a game with no result, even one whose rules cannot be run here."""
+    found = _in_progress(visit, None, match)[0]
+    id = visit.match = found.id
+    MATCHES.put(visit, id, replace(found, over=True, version=f"{found.version}!", token=""))
     RUNNING.put(visit, id, None)
     visit.summary = f"the abandoning of game {id}"
-    announce(visit, loaded, "abandon", line(visit.name, f" abandons game {id} ({loaded.match.game})."))
+    words = line(visit.name, f" abandons game {id} ({found.game}).")
+    visit.log("abandon", words, None, found.audience, found.roller)
 
 
 def find(visit: Visit, token: str | None, id: int | None, asked: Member | None = None) -> Loaded:
     """The match in progress that an action means. One that waits for `asked` comes first."""
+    running = _in_progress(visit, token, id)
+    if asked and len(running) > 1:
+        for match in sorted(running, key=lambda each: -each.id):
+            with suppress(InputError):  # a game that cannot be run here must not hold up the others
+                loaded = matches.load(visit, match)
+                if loaded.seat_for(asked) in loaded.live.questions:
+                    return loaded
+    return matches.load(visit, running[0])
+
+
+def _in_progress(visit: Visit, token: str | None, id: int | None) -> list[Match]:
+    """The match with this token or number, or else all that are running."""
     if token and id is None:
         number = token.partition("-")[0]
         id = int(number) if number.isdecimal() and len(number) < 19 else 0
@@ -188,11 +202,7 @@ def find(visit: Visit, token: str | None, id: int | None, asked: Member | None =
         running = matches.running(visit)
         if not running:
             raise InputError("No game is in progress in this room. Start one first.")
-        if asked is None or len(running) == 1:
-            return matches.load(visit, running[0])
-        latest = [matches.load(visit, each) for each in sorted(running, key=lambda each: -each.id)]
-        waiting = [each for each in latest if each.seat_for(asked) in each.live.questions]
-        return waiting[0] if waiting else matches.load(visit, running[0])
+        return running
     if token and MATCHES.get(visit, id) is None:
         raise Stale("That game is no longer in this room, so nothing was done.")
     match = matches.visible(visit, id)
@@ -200,7 +210,7 @@ def find(visit: Visit, token: str | None, id: int | None, asked: Member | None =
         raise Stale(f"Game {id} ({match.game}) is over, so nothing was done.")
     if token and token != match.token:
         raise Stale("That question has closed and the game has moved on, so nothing was done. Look again.")
-    return matches.load(visit, match)
+    return [match]
 
 
 def _set_up(

@@ -31,11 +31,13 @@ def advance(visit: Visit, before: Loaded, live: Live[Any], *, same_question: boo
     match = replace(
         before.match,
         version=secrets.token_hex(8),
-        token=before.match.token if same_question else f"{before.match.id}-{secrets.token_hex(4)}",
         over=live.over,
         measures=live.measures,
         dice=tally(live.rolled, before.match.dice),
     )
+    if not same_question:
+        token = f"{match.id}-{secrets.token_hex(4)}"
+        match = replace(match, token=token, stage=match.stage + 1, opened=time.time())
     draws = live.unused_draws
     loaded = replace(before, match=match, live=live, draws=None if draws is None else tuple(draws))
     visit.match = match.id

@@ -1,7 +1,7 @@
 """Where a room keeps what play changes: frozen dataclasses as JSON, with what they were before, for undo."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -44,14 +44,20 @@ class Shelf(Generic[T]):
 
     def put(self, visit: Visit, key: int, record: T | None) -> None:
         """Keep `record`, or with None take away what is there."""
-        place = (visit.room.id, self.name, key)
+        self.put_all(visit, {key: record})
+
+    def put_all(self, visit: Visit, records: Mapping[int, T | None]) -> None:
         if self.undoable:
-            visit.sql.execute(
+            visit.sql.executemany(
                 "INSERT OR IGNORE INTO changes VALUES "
                 "(?, ?, ?, ?, (SELECT data FROM records WHERE room = ? AND shelf = ? AND key = ?))",
-                (visit.room.id, visit.action, self.name, key, *place),
+                (
+                    (visit.room.id, visit.action, self.name, key, visit.room.id, self.name, key)
+                    for key in records
+                ),
             )
-        write(visit, self.name, key, None if record is None else json.dumps(encode(record, self.record)))
+        for key, record in records.items():
+            write(visit, self.name, key, None if record is None else json.dumps(encode(record, self.record)))
 
     def _read(self, data: str) -> T:
         record: T = (_recalled if len(data) <= LONGEST_RECALLED else _decoded)(data, self.record)

@@ -1,8 +1,10 @@
 """The order in which a form's answers were sent. Dates are never guessed where the guess would matter."""
 
 import re
+import time
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from tablewright.kit.spreadsheet import Row
 
@@ -13,6 +15,32 @@ CLOCK = re.compile(
     r" ?(?:[a-z]{1,5})? ?(?:([+-])(\d{1,2}):?(\d\d)?)?$"
 )
 SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+DAY = 24 * 3600
+MOST_BEHIND, MOST_AHEAD = 12 * 3600, 14 * 3600  # a form's clock may be in any time zone
+
+
+def before(rows: Sequence[Row], opened: float) -> list[Row]:
+    """The rows that were sent before a moment, in whichever time zone and order of day and month."""
+    stamps = {row.text(COLUMN) for row in rows} - {""}
+    ways = [{it: sent for it in stamps if (sent := _seconds(it, day_first))} for day_first in (False, True)]
+    ways = [way for way in ways if len(way) == max(map(len, ways))]
+    ways = [way for way in ways if max(way.values(), default=0) < time.time() + MOST_AHEAD] or ways
+    early = {it for it in stamps if all(_surely_before(way.get(it), opened) for way in ways)}
+    return [row for row in rows if row.text(COLUMN) in early]
+
+
+def _seconds(text: str, day_first: bool) -> float | None:
+    """Since 1970. None for what is no date, as a time of day alone is not."""
+    try:
+        seconds = moment(text, day_first).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return None
+    return seconds if seconds > 0 else None
+
+
+def _surely_before(sent: float | None, opened: float) -> bool:
+    # A date with no time reads as midnight, and stands for the whole day.
+    return sent is not None and sent + MOST_BEHIND + DAY * (sent % DAY == 0) < opened
 
 
 def readings(rows: Sequence[Row]) -> list[list[datetime]]:
@@ -50,16 +78,17 @@ def moment(text: str, day_first: bool) -> datetime:
     if clock is None:
         return _date(text, day_first)
     hour, minute, second, half, sign, hours, minutes = clock.groups("")
-    time = timedelta(
+    since_midnight = timedelta(
         hours=int(hour) % 12 + 12 * (half == "p") if half else int(hour),
         minutes=int(minute),
         seconds=float(second.replace(",", ".") or 0),
     )
     ahead = timedelta(hours=int(hours or 0), minutes=int(minutes or 0)) * (-1 if sign == "-" else 1)
     date = text[: clock.start()]
-    return (_date(date, day_first) if date else SPREADSHEET_EPOCH) + time - ahead
+    return (_date(date, day_first) if date else SPREADSHEET_EPOCH) + since_midnight - ahead
 
 
+@lru_cache(1024)
 def _date(text: str, day_first: bool) -> datetime:
     numbers = re.findall(r"\d+", text)
     if len(numbers) == 1 and len(text) == 8:

@@ -1,14 +1,16 @@
 """Taking an action back. The log keeps its entries, marked as undone, and says who undid it."""
 
+import json
 import sqlite3
 from dataclasses import dataclass
 
 from tablewright.kit import InputError, Tone, line, quoted
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.errors import NotAllowed, Stale
-from tablewright.rooms.matches import MATCHES
+from tablewright.rooms.matches import MATCHES, RUNNING, SAVES
+from tablewright.rooms.people import Role
 from tablewright.rooms.shelves import write
-from tablewright.rooms.visit import PLAYERS, Visit, action, reading
+from tablewright.rooms.visit import MEMBER, PLAYERS, Visit, action, reading
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,10 @@ def undo(visit: Visit, action: int | None = None) -> None:
     place = (visit.room.id, row["id"])
     changes = visit.sql.execute("SELECT shelf, key, data FROM changes WHERE room = ? AND action = ?", place)
     for shelf, key, data in changes.fetchall():
-        write(visit, shelf, key, data)
+        if shelf == MEMBER:
+            _restore_member(visit, key, json.loads(data))
+        else:
+            write(visit, shelf, key, data)
     visit.sql.execute("DELETE FROM changes WHERE room = ? AND action = ?", place)
     visit.sql.execute("UPDATE entries SET undone = 1 WHERE room = ? AND action = ?", place)
 
@@ -54,6 +59,16 @@ def undo(visit: Visit, action: int | None = None) -> None:
     visit.log("undo", words, {"action": row["id"]}, audience, reader)
     if not audience.reaches(visit.member, reader):
         visit.notices.append(str(words))
+
+
+def _restore_member(visit: Visit, id: int, columns: dict[str, object]) -> None:
+    visit.people.restore(id, columns)
+    if not visit.people.has_gm():
+        raise InputError("That would leave the room with no GM. Make someone else a GM first.")
+    if columns.get("removed") or columns.get("role") == Role.SPECTATOR:
+        saves = (SAVES.get(visit, match) for match, _ in RUNNING.items(visit))
+        if any(save and id in save.seats for save in saves):
+            raise Stale("They have since taken a seat in a game. Remove them instead.")
 
 
 def _witnesses(visit: Visit, row: sqlite3.Row) -> tuple[Audience, int | None]:
@@ -71,9 +86,10 @@ def _standing(visit: Visit, most: int, id: int | None = None) -> list[sqlite3.Ro
     given = {column: value for column, value in tests.items() if value is not None}
     return visit.sql.execute(
         f"SELECT * FROM actions a WHERE room = ? {''.join(f'AND {column} = ? ' for column in given)}"
+        "AND id >= (SELECT min(action) FROM changes WHERE room = ?) "
         "AND EXISTS (SELECT 1 FROM changes c WHERE c.room = a.room AND c.action = a.id) "
         "ORDER BY id DESC LIMIT ?",
-        (visit.room.id, *given.values(), most),
+        (visit.room.id, *given.values(), visit.room.id, most),
     ).fetchall()
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from tablewright.kit import InputError, Line, Span, Tone, quoted
+from tablewright.kit import InputError, Line, Span, Tone, listed, quoted
 from tablewright.kit.notices import collect_notices
 from tablewright.rooms.entries import Audience, Entry, lines_to_json, read_entries
 from tablewright.rooms.errors import NotAllowed, NotFound
@@ -21,6 +21,10 @@ T = TypeVar("T")
 GM_ONLY = (Role.GM,)
 PLAYERS = (Role.GM, Role.PLAYER)
 ANYONE = tuple(Role)
+
+MEMBER = "member"  # in the undo history, the shelf that stands for the table of members
+MOST_UNDOABLE = 1000  # actions, besides sealed choices, of which one stage can have thousands
+PRUNE_EVERY = 100
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Visit:
     token: str | None = None  # the sealed stage that it answers
     revealed: bool = False  # something random or hidden came out
     notices: list[str] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)  # names that were new, and so may be slips
 
     @property
     def people(self) -> People:
@@ -60,11 +65,24 @@ class Visit:
     def subject(self, player: str | None, *, may_be_new: bool = False) -> Member:
         """Whom an action is about: the actor, or anyone whom the GM names."""
         if player and may_be_new and self.member.is_gm:
-            return self.people.find_or_add(player)
+            known, member = self.people.find(player), self.people.find_or_add(player)
+            self.added += [] if known else [member.name]
+            return member
         member = self.people.named(player) if player else self.member
         if member != self.member and not self.member.is_gm:
             raise NotAllowed(f"Only the GM can act for {quoted(member.name)}.")
         return member
+
+    def change_member(self, member: Member, **columns: object) -> None:
+        """Change a member's row so that undo can change it back."""
+        place = (self.room.id, member.id)
+        row = self.sql.execute("SELECT * FROM members WHERE room = ? AND id = ?", place).fetchone()
+        if before := {column: row[column] for column, value in columns.items() if row[column] != value}:
+            self.sql.execute(
+                "INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?)",
+                (self.room.id, self.action, MEMBER, member.id, json.dumps(before)),
+            )
+            self.people.update(member, **columns)
 
     def log(
         self,
@@ -118,9 +136,13 @@ def action(
                     raise NotAllowed("Join the room first.")
                 if earlier := _earlier(visit, actor.key, name):
                     return earlier
+                if roles == GM_ONLY:
+                    visit.owner = ONLOOKER  # so that a GM who steps down cannot undo it as their own
                 with collect_notices() as remarks:
                     act(visit, *args, **kwargs)
                 visit.notices[:0] = remarks
+                if visit.added:
+                    visit.notices.append(f"New to the room: {listed(visit.added)}.")
                 _record(visit, actor.key, name)
                 return _receipt(visit, visit.action, visit.match, visit.notices)
 
@@ -166,6 +188,12 @@ def _record(visit: Visit, key: str | None, name: str) -> None:
             visit.revealed, json.dumps(visit.notices), (visit.owner or visit.member).id,
         ),
     )  # fmt: skip
+    if visit.action % PRUNE_EVERY == 0:
+        visit.sql.execute(
+            "DELETE FROM changes WHERE room = :room AND action <= (SELECT id FROM actions "
+            "WHERE room = :room AND token IS NULL ORDER BY id DESC LIMIT 1 OFFSET :kept)",
+            {"room": visit.room.id, "kept": MOST_UNDOABLE},
+        )
 
 
 def _receipt(

@@ -18,13 +18,13 @@ from tablewright.cli.room.common import (
     token_option,
     wants_json,
 )
-from tablewright.cli.room.posting import prospects
+from tablewright.cli.room.posting import odds_lines
 from tablewright.cli.room.showing import game_json, prompt_lines
 from tablewright.cli.setup import Setup
 from tablewright.cli.terminal import console, print_json, show
 from tablewright.engine.codec import encode
 from tablewright.games.wod.notation import Duration
-from tablewright.kit import InputError, Tone, Upload, line
+from tablewright.kit import InputError, Line, Tone, Upload, line
 from tablewright.rooms import (
     Actor,
     Audience,
@@ -81,8 +81,7 @@ def start(
     )  # fmt: skip
     _report(gm, player, receipt)
     if setup.game.name == "troll" and receipt.match and not wants_json():
-        game = views.game(gm, receipt.match)
-        show(console(), prospects(views.settings(gm, receipt.match), len(game.seats) if game else 0))
+        show(console(), odds_lines(gm, receipt.match))
 
 
 @click.command()
@@ -125,7 +124,10 @@ def act(
 @draws_option
 def next_stage(gm: Actor, match: int | None, token: str | None, draws: str | None) -> None:
     """Close the stage. Whoever has not chosen passes."""
-    _report(gm, None, play.close(gm, token=token, match=match, draws=_draws(draws)))
+    receipt = play.close(gm, token=token, match=match, draws=_draws(draws))
+    _report(gm, None, receipt)
+    if any(entry.kind == "ItemsChosen" for entry in receipt.entries) and not wants_json():
+        show(console(), odds_lines(gm, receipt.match))
 
 
 @click.command()
@@ -169,18 +171,24 @@ def note(gm: Actor, text: tuple[str, ...], player: str | None, audience: str) ->
 @as_option
 @click.option("--action", type=NUMBER, help="This action, and not the latest.")
 @click.option("--list", "listing", is_flag=True, help="List the latest actions, and undo nothing.")
-def undo_action(gm: Actor, player: str | None, action: int | None, listing: bool) -> Receipt | None:
+def undo_action(gm: Actor, player: str | None, action: int | None, listing: bool) -> None:
     """Take back the latest action."""
     actor = actor_for(gm, player)
     if not listing:
-        return undo.undo(actor, action)
+        receipt = undo.undo(actor, action)
+        report(receipt, lines=_gist(actor, receipt.entries[0].event["action"]) if receipt.entries else ())
+        return
     history = undo.history(actor, 20)
     if wants_json():
         print_json({"actions": encode(history)})
     else:
-        rows = [f"{it.action:>5}  {it.summary}. {it.obstacle}".rstrip() for it in history]
+        rows = []
+        for it in history:
+            rows += [
+                line(f"{it.action:>5}  {it.summary}. ", Tone.FAINT(it.obstacle)),
+                *_gist(actor, it.action),
+            ]
         show(console(), rows or ["There is nothing to undo."])
-    return None
 
 
 @click.command()
@@ -200,6 +208,12 @@ def deadline(gm: Actor, wait: str, repeat: bool, match: int | None) -> Receipt:
 def abandon(gm: Actor, match: int | None) -> Receipt:
     """Stop a game with no result."""
     return play.abandon(gm, match=match)
+
+
+def _gist(actor: Actor, action: int) -> list[Line]:
+    """The first line that an action logged, by which its reader will know it."""
+    lines = [words for entry in log.of_action(actor, action) for words in entry.lines]
+    return [line(" " * 7, Tone.FAINT(words)) for words in lines[:1]]
 
 
 def _draws(given: str | None) -> list[str] | None:

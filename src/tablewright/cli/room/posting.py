@@ -1,5 +1,6 @@
 """What the GM of a Troll Battle posts, and how a player checks it."""
 
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,15 +8,11 @@ import click
 
 from tablewright.cli.game_command import json_option
 from tablewright.cli.room.common import NUMBER, acting, game_option, in_room
-from tablewright.cli.terminal import print_json, printable, write_file
-from tablewright.engine.simulate import simulate
+from tablewright.cli.terminal import console, print_json, printable, show, write_file
 from tablewright.games.troll import TROLL, post
-from tablewright.games.troll.settings import Settings
-from tablewright.kit import InputError, Line, Upload, counted, line, quoted
+from tablewright.kit import InputError, Line, Tone, Upload, counted, line, quoted
 from tablewright.kit.spreadsheet import read_text
-from tablewright.rooms import Actor, Receipt, battle
-
-TUNED = "--health-per-attack 2.5 --attack-per-player 1.25"
+from tablewright.rooms import Actor, Receipt, battle, prospects
 
 out_option = click.option("--out", type=Path, metavar="FILE", help="Write it to a file.")
 
@@ -58,6 +55,28 @@ def template(gm: Actor, file: str | None, reset: bool, out: Path | None) -> Rece
 @click.command()
 @in_room
 @game_option
+@json_option
+def odds(gm: Actor, match: int | None, as_json: bool) -> None:
+    """The party's chances against the troll, for the GM."""
+    if as_json:
+        parties = prospects.estimate(gm, match).parties
+        rows = [{"players": it.players, "games": it.won.games, "won": it.won.to_json()} for it in parties]
+        print_json({"parties": rows})
+    else:
+        show(console(), odds_lines(gm, match))
+
+
+@click.command()
+@acting
+@game_option
+def fair(gm: Actor, match: int | None) -> Receipt:
+    """Swap in the tuned troll, which grows with the party. Builds and choices are kept."""
+    return battle.make_fair(gm, match)
+
+
+@click.command()
+@in_room
+@game_option
 @out_option
 def reveal(gm: Actor, match: int | None, out: Path | None) -> None:
     """After a battle, publish the secret reactions."""
@@ -77,16 +96,13 @@ def verify(file: str, commitment: str) -> None:
     click.echo("It matches: these reactions were sealed before the battle.")
 
 
-def prospects(settings: Settings, players: int) -> Iterator[Line]:
-    """A quick estimate of the party's chances, for the GM who has just set a battle up."""
-    if 0 < players <= 20:
-        won = simulate(TROLL, settings, games=100, compiled=False).to_json()["measures"]["won"]
-        low, high = won["ci95"]
-        yield line(
-            f"Bots win about {won['mean']:.0%} of such battles (95% interval {low:.0%} to {high:.0%})."
-        )
-    if not (settings.health_per_player or settings.health_per_attack):
-        yield line(f"For a troll that grows with the party, start with {TUNED}.")
+def odds_lines(gm: Actor, match: int | None) -> Iterator[Line]:
+    found = prospects.estimate(gm, match)
+    yield from found.lines
+    if found.could_be_fairer:
+        command = shlex.join(["tablewright", "room", "fair", gm.room.name])
+        yield line(f"For an even fight, run this before the first stage of combat closes: {command}")
+        yield line("  ", Tone.FAINT(TROLL.presets["fair"].help))
 
 
 def _put(text: str, out: Path | None) -> None:

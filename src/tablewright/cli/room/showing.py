@@ -149,6 +149,8 @@ def prompt_lines(game: GameView, question: bool = True) -> Iterator[Line]:
     if game.deadline:
         yield line(f"The stage closes at {transcript.when(game.deadline)}.")
     if question and game.question:
+        if game.joinable and game.seat is None:
+            yield line(Tone.FAINT("Whoever joins now is asked:"))
         yield from _question_lines(game.question)
 
 
