@@ -1,8 +1,11 @@
 """A 100-point sweep beside its games alone, and how often it compiles.
 
+    python benchmarks/sweep.py [GAMES_A_POINT [GAME...]]
+
 The games alone are each point's compiled games on one thread, in one call, with all set-up off the clock.
 The sweep is timed whole: reading and checking its points, the interpreted sample, set-up and counting.
-Both are in processor time, so other work on the machine matters little.
+Both are in processor time, so other work on the machine matters little. A point costs some
+milliseconds to set up, so the ratio rises with fewer games than the default.
 """
 
 import sys
@@ -15,13 +18,14 @@ from tablewright.engine.native import program, runner
 from tablewright.engine.simulate import Simulator
 from tablewright.lab.axes import grid, read_axes
 from tablewright.lab.experiment import Experiment
+from tablewright.lab.sweep import GAMES_A_POINT
 
 MOST = 1.2
-SWEEPS = [
-    ("troll", ["players=3..12", "troll-health=20..65:5"], 10_000),
-    ("fashion", ["deck.Curtsy.style=0..9", "grime-needed=0..9"], 5_000),
-    ("wod", ["pool=1..10", "resist=0..9"], 100_000),
-]
+SWEEPS = {
+    "troll": ["players=3..12", "troll-health=20..65:5"],
+    "fashion": ["deck.Curtsy.style=0..9", "grime-needed=0..9"],
+    "wod": ["pool=1..10", "resist=0..9"],
+}
 
 
 def games_alone(name: str, vary: list[str], games: int) -> float:
@@ -42,10 +46,11 @@ def whole_sweep(name: str, vary: list[str], games: int) -> float:
     return time.process_time() - began
 
 
-def main() -> bool:
+def main(games: int, names: list[str]) -> bool:
     passed = True
     print(f"{'game':10}{'games a point':>14}{'alone':>9}{'sweep':>9}{'ratio':>7}{'compiles':>10}")
-    for name, vary, games in SWEEPS:
+    for name in names:
+        vary = SWEEPS[name]
         with patch.object(runner, "translate", wraps=program.translate) as translate:
             alone, whole = games_alone(name, vary, games), whole_sweep(name, vary, games)
         print(f"{name:10}{games:14,}{alone:8.2f}s{whole:8.2f}s{whole / alone:7.2f}{translate.call_count:10}")
@@ -54,4 +59,4 @@ def main() -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else GAMES_A_POINT, sys.argv[2:] or list(SWEEPS)))
