@@ -27,7 +27,7 @@ def bounds(term: Term) -> Band:
         case Labelled(inner):
             return bounds(inner)
         case Arithmetic():
-            return _arithmetic(term)
+            return joined(term, bounds(term.left))
         case Pool(source=Group() as group):
             return _group(term, group)
     worth, size = _worths(term, values(term)), sizes(term)
@@ -93,12 +93,13 @@ def _group(pool: Pool, group: Group) -> Band:
     return Band(sum(each.low for each in worths), sum(each.high for each in worths))
 
 
-def _arithmetic(term: Arithmetic) -> Band:
+def joined(term: Arithmetic, lefts: Band) -> Band:
+    """The bounds of `term`, given those of its left side."""
     right = bounds(term.right)
     rights = _ends(right)
     if term.operator == Operator.OVER:
         rights = [divisor for divisor in (*rights, -1, 1) if divisor and right.has(divisor)]
-    return _around([term.apply(left, right) for left in _ends(bounds(term.left)) for right in rights])
+    return _around([term.apply(left, right) for left in _ends(lefts) for right in rights])
 
 
 def _ends(band: Band) -> list[int]:

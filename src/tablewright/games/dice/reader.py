@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tablewright.games.dice.bounds import bounds, values
+from tablewright.games.dice.bounds import bounds, joined, values
 from tablewright.games.dice.grammar import Place, printable, syntax
 from tablewright.games.dice.limits import LARGEST, MOST_DICE, MOST_ROLLS, MOST_SIDES
 from tablewright.games.dice.modifiers import Modifier, compared, modify
@@ -61,10 +61,12 @@ class _Reader:
 
     def read(self, node: Node) -> Term:
         term: Term = getattr(self, node.data)(node, *node.children)
-        reach = bounds(term)
+        self.limit(node, bounds(term))
+        return term
+
+    def limit(self, node: Node, reach: Band) -> None:
         if max(-reach.low, reach.high) > LARGEST:
             raise self.place(node).refuse(f"That could pass the limit of {LARGEST:,} for a number.")
-        return term
 
     def roll(self, node: Node) -> Roll:
         repeat, total, versus, sign, target = node.children
@@ -115,10 +117,18 @@ class _Reader:
         rewrites = closing.as_test() | {f" cs{closing.place}": "count the last dice"}
         raise closing.place.refuse("That could test the total, or count the last dice.", rewrites)
 
-    def arithmetic(self, node: Node, left: Node, operator: Node, right: Node) -> Term:
-        term = Arithmetic(self.read(left), Operator(str(operator)), self.read(right))
-        if term.operator == Operator.OVER and bounds(term.right) == Band(0, 0):
-            raise self.place(right).refuse("Nothing can be divided by zero.")
+    def arithmetic(self, node: Node, *_: Node) -> Term:
+        """A whole chain, such as `a + b - c`, with its bounds carried along rather than found afresh."""
+        links = [node]
+        while (first := links[-1].children[0]).data == "arithmetic":
+            links.append(first)
+        reach = bounds(term := self.read(first))
+        for link in reversed(links):
+            operator, right = link.children[1:]
+            term = Arithmetic(term, Operator(str(operator)), self.read(right))
+            if term.operator == Operator.OVER and bounds(term.right) == Band(0, 0):
+                raise self.place(right).refuse("Nothing can be divided by zero.")
+            self.limit(link, reach := joined(term, reach))
         return term
 
     def sign(self, node: Node, sign: Node, signed: Node) -> Term:
