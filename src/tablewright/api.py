@@ -10,7 +10,8 @@ from tablewright.engine.catalog import PERSON, AnyGame, find_game, seat_bots
 from tablewright.engine.exact import BUDGET, Odds, solve
 from tablewright.engine.live import Live, Told
 from tablewright.engine.stream import SEEDS
-from tablewright.kit import EVERYONE, GM, Cast, Game, InputError, Question, TooMuchWork, counted
+from tablewright.kit import EVERYONE, GM, Cast, Game, InputError, Question, TooMuchWork, counted, quoted
+from tablewright.kit.letters import HALF
 from tablewright.kit.settings import Setting, fetch_files, read_settings
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from tablewright.lab.tune import Tuning
 
 __all__ = ["InputError", "Played", "TooMuchWork", "odds", "play", "roll", "simulate", "sweep", "tune"]
+
+LONGEST_NAME = 80
 
 GameName = str | PathLike[str] | AnyGame
 Varied = str | Sequence[str] | Mapping[str, object]
@@ -221,6 +224,11 @@ def name_seats(live: Live[Any], settings: object, names: str | Sequence[str]) ->
     cast, given, seats = live.game.cast(settings), listed_items(names), live.game.seats(live.state)
     if len(given) > seats:
         raise InputError(f"--names: {len(given)} names are too many for {counted(seats, 'seat')}.")
+    for name in map(str, given):
+        if len(name) > LONGEST_NAME or HALF.search(name):
+            raise InputError(
+                f"--names: {quoted(name)} will not do. Use up to {LONGEST_NAME} whole characters."
+            )
     return replace(cast, names=(*given, *cast.names[len(given) :]))
 
 

@@ -115,7 +115,8 @@ def files_run() -> list[str]:
 
 
 def run_file(name: str) -> ModuleType:
-    return _run_source(str(Path(name).resolve()), Upload.open(name).data)
+    source = Upload.open(name).data  # first, since it refuses what is no path
+    return _run_source(str(Path(name).resolve()), source)
 
 
 @cache

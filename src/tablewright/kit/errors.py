@@ -25,7 +25,8 @@ def quoted(value: object) -> str:
     >>> quoted("two\\nlines")
     "'two\\\\nlines'"
     """
-    text = str(value)
+    too_long_to_spell = isinstance(value, int) and value.bit_length() > 10_000
+    text = "a huge number" if too_long_to_spell else str(value)
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
 
 

@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any
 
 from tablewright.kit.errors import InputError, quoted, unknown
+from tablewright.kit.letters import HALF
 from tablewright.kit.uploads import Upload
 
 LONGEST_TEXT = 10_000
@@ -34,7 +35,7 @@ class Number(Kind):
     high: int
 
     def read(self, given: object) -> int:
-        text = "" if isinstance(given, bool) else _text(given).replace("−", "-")
+        text = "" if isinstance(given, bool) else as_typed(given).replace("−", "-")
         if not re.fullmatch(r"[+-]?[0-9]+(_[0-9]{3})*", text):
             raise InputError(f"{quoted(given)} is not a whole number. Give one from {self.allowed}.")
         if len(text) > 30 or not self.low <= int(text) <= self.high:
@@ -49,7 +50,7 @@ class Number(Kind):
 @dataclass(frozen=True)
 class Switch(Kind):
     def read(self, given: object) -> bool:
-        word = _text(given).lower()
+        word = as_typed(given).lower()
         if word not in YES + NO:
             raise InputError(f"{quoted(given)} is neither on nor off.")
         return word in YES
@@ -72,7 +73,7 @@ class Choice(Kind):
         if isinstance(given, self.members):
             return given
         by_word = {self.spell(member).casefold(): member for member in self.members}
-        word = _text(given).casefold().replace("_", "-")
+        word = as_typed(given).casefold().replace("_", "-")
         if word not in by_word:
             raise unknown("choice", given, self.words)
         return by_word[word]
@@ -97,7 +98,7 @@ class Text(Kind):
     form: str
 
     def read(self, given: object) -> object:
-        return self.parse(_text(given))
+        return self.parse(as_typed(given))
 
     @property
     def allowed(self) -> str:
@@ -115,7 +116,7 @@ class Many(Kind):
     def read(self, given: object) -> tuple[Any, ...]:
         parts: list[object] = []
         for part in given if isinstance(given, list | tuple) else [given]:
-            parts += (_text(part).split(",") if part.strip() else []) if isinstance(part, str) else [part]
+            parts += (as_typed(part).split(",") if part.strip() else []) if isinstance(part, str) else [part]
         if not self.fewest <= len(parts) <= self.most:
             raise InputError(f"Give {self._count}, not {len(parts)}.")
         return tuple(self.item.read(part) for part in parts)
@@ -157,9 +158,12 @@ class File(Kind):
         return " or ".join([*self.shipped, "a file"])
 
 
-def _text(given: object) -> str:
+def as_typed(given: object) -> str:
+    """Any value as text, within the limits that all share."""
     if isinstance(given, int) and given.bit_length() > LONGEST_TEXT:
         raise InputError("That number is far too large.")
     if len(text := str(given).strip()) > LONGEST_TEXT:
-        raise InputError(f"That is past the limit of {LONGEST_TEXT:,} characters for a setting.")
+        raise InputError(f"That is past the limit of {LONGEST_TEXT:,} characters for one value.")
+    if HALF.search(text):
+        raise InputError(f"{quoted(text)} holds a broken character. Type it again.")
     return text

@@ -98,7 +98,8 @@ class PickSome(Question[int]):
 
 def _plain(text: str) -> str:
     """`text` without case, accents, emoji or punctuation."""
-    letters = (c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    parts = (unicodedata.normalize("NFKD", c) for c in text.casefold())  # whole, accents could take ages
+    letters = (c for c in "".join(parts) if not unicodedata.combining(c))
     return " ".join(re.findall(r"(?<!\w)-\d+|[^\W_]+", "".join(letters)))
 
 

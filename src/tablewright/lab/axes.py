@@ -13,6 +13,7 @@ from tablewright.kit.kinds import File, Number, Switch
 from tablewright.kit.settings import Setting, declared, spelled
 
 MOST_POINTS = 10_000
+MOST_VARIED = 50
 BOT = "bot"
 FIGURE = r"[0-9]{1,15}(?:\.[0-9]{1,3})?"
 RANGE = re.compile(rf"([+-]?{FIGURE})\s*\.\.\s*([+-]?{FIGURE})(?:\s*:\s*({FIGURE}))?")
@@ -69,6 +70,7 @@ def read_axis(settings: type, text: str) -> Axis:
         raise InputError(
             f"--vary: give the values of {name}, as in {name}=1..10, {name}=0..50:5 or {name}=A,B."
         )
+    _limit(len(parts), MOST_POINTS)
     setting = declared(settings).get(name)
     spreads = [_spread(part) for part in parts]
     if len(spreads) == 1 and all(is_number(_value(setting, spreads[0][end])) for end in (0, -1)):
@@ -81,6 +83,8 @@ def read_axes(settings: type, texts: Iterable[str], fixed: Collection[str] = ())
     """Axes, none of which may be among the names that were given a `fixed` value."""
     axes: dict[str, Axis] = {}
     for text in texts:
+        if len(axes) == MOST_VARIED:
+            raise InputError(f"--vary: that is past the limit of {MOST_VARIED} things varied at once.")
         axis = read_axis(settings, text)
         if axis.name in fixed:
             raise InputError(f"{axis.name} is both given and varied. Leave out one or the other.")

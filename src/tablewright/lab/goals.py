@@ -10,6 +10,7 @@ from tablewright.engine.simulate import Estimate
 from tablewright.kit import InputError, quoted, unknown
 from tablewright.kit.measures import Measure
 
+MOST_GOALS = 50
 CLOSE_CHANCE = 0.025  # how near is near enough: for a yes-or-no measure,
 CLOSE_SHARE = 0.05  # and for any other, as a share of its target
 
@@ -91,7 +92,10 @@ def read_goal(text: str, declared: Mapping[str, Measure]) -> Goal:
 
 
 def read_goals(texts: Iterable[str], declared: Mapping[str, Measure]) -> list[Goal]:
-    goals = [read_goal(text, declared) for listed in texts for text in listed.split(",") if text.strip()]
+    given = [text for listed in texts for text in listed.split(",") if text.strip()]
+    if len(given) > MOST_GOALS:
+        raise InputError(f"--goal: {len(given):,} goals are past the limit of {MOST_GOALS}.")
+    goals = [read_goal(text, declared) for text in given]
     if not goals:
         raise InputError(f"Give a goal, as in --goal {next(iter(declared))}=0.7.")
     for goal in goals:

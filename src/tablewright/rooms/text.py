@@ -1,9 +1,9 @@
 """Users' names and words, checked once on the way in."""
 
 import re
-import unicodedata
 
 from tablewright.kit import InputError, quoted
+from tablewright.kit.letters import composed
 
 LONGEST_NAME = 80
 LONGEST_TEXT = 4000
@@ -21,7 +21,7 @@ def clean_name(name: str, what: str = "name") -> str:
 
 
 def clean_text(text: str, what: str = "text", longest: int = LONGEST_TEXT) -> str:
-    text = unicodedata.normalize("NFC", "\n".join(text.strip().splitlines()))
+    text = composed("\n".join(text.strip().splitlines()))
     if len(text) > longest:
         raise InputError(f"The {what} {quoted(text)} is past the limit of {longest:,} characters.")
     if UNSAFE.search(text):
@@ -36,4 +36,4 @@ def name_key(name: str) -> str:
     True
     """
     visible = INVISIBLE.sub("", UNSAFE.sub(" ", name))
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    return " ".join(composed(visible, "NFKC").casefold().split())

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from tablewright.engine.stream import MOST_SIDES, no_such_draw
 from tablewright.kit import Dice, InputError, counted, quoted, unknown
+from tablewright.kit.kinds import as_typed
+
+MOST_GIVEN = 100_000  # draws at once
 
 
 class SystemDice(Dice):
@@ -20,7 +23,9 @@ class Draws:
     """The faces and cards that people read off the table, in order."""
 
     def __init__(self, words: Sequence[object]) -> None:
-        self.words = [str(word).strip() for word in words]
+        if len(words) > MOST_GIVEN:
+            raise InputError(f"{len(words):,} draws are past the limit of {MOST_GIVEN:,}.")
+        self.words = [as_typed(word) for word in words]
         self.used = 0
 
     def face(self, sides: int) -> int:

@@ -1,7 +1,6 @@
 """Reads attributes, items and whole parties as people name them."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,6 +8,7 @@ from typing import TypeVar
 
 from tablewright.games.troll.party import MOST_PLAYERS, Action, Attribute, Build, Item
 from tablewright.kit import InputError, quoted, unknown
+from tablewright.kit.letters import composed
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ ACTION_WORDS = {
 
 
 def words_in(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold())
+    return re.findall(r"[^\W_]+", composed(text, "NFKC").casefold())
 
 
 def named(text: str, vocabulary: Mapping[T, str]) -> T | None:

@@ -2,14 +2,18 @@
 
 import json
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from tablewright.kit.errors import InputError, quoted
 from tablewright.kit.roll_tables.drafts import Draft, Item, without_html
 from tablewright.kit.spreadsheet.cells import tidy
-from tablewright.kit.spreadsheet.grid import LONGEST_CELL
+from tablewright.kit.spreadsheet.grid import LONGEST_CELL, MOST_ROWS, past_limit
 
 Json = dict[str, Any]
+
+MOST_TABLES = 10_000
 
 _PADDING = re.compile(r"(?:\s+|//.*|```\w*)*+")  # comments, and the fence round text pasted from a chat
 
@@ -20,12 +24,13 @@ def is_json(text: str) -> bool:
 
 def foundry_tables(file: str, text: str) -> list[Json]:
     """One table, a list of them, or a compendium with one to a line."""
-    tables = [
-        table
-        for value in _values(file, text)
-        for table in (value if isinstance(value, list) else [value])
-        if isinstance(table, dict) and isinstance(table.get("results"), list)
-    ]
+    values = (
+        each for value in _values(file, text) for each in (value if isinstance(value, list) else [value])
+    )
+    found = list(islice(values, MOST_TABLES + 1))
+    if len(found) > MOST_TABLES:
+        raise past_limit(quoted(file), MOST_TABLES, "tables")
+    tables = [table for table in found if isinstance(table, dict) and isinstance(table.get("results"), list)]
     if not tables:
         raise InputError(f"{quoted(file)} has no list of 'results'. In Foundry, use a table's Export Data.")
     return tables
@@ -36,6 +41,8 @@ def table_name(table: Json) -> str:
 
 
 def draft_from_foundry(file: str, table: Json, name: str) -> Draft:
+    if len(table["results"]) > MOST_ROWS:
+        raise past_limit(quoted(file), MOST_ROWS, "entries")
     items = [_item(f"result {number}", result) for number, result in enumerate(table["results"], 1)]
     draft = Draft(quoted(file), name, _text(table.get("formula")), items)
     if any(item.span is not None for item in items):
@@ -45,12 +52,12 @@ def draft_from_foundry(file: str, table: Json, name: str) -> Draft:
     return draft
 
 
-def _values(file: str, text: str) -> list[Any]:
-    decoder, values, at = json.JSONDecoder(strict=False), [], 0
+def _values(file: str, text: str) -> Iterator[Any]:
+    decoder, at = json.JSONDecoder(strict=False), 0
     try:
         while (padding := _PADDING.match(text, at)) and padding.end() < len(text):
             value, at = decoder.raw_decode(text, padding.end())
-            values.append(value)
+            yield value
     except json.JSONDecodeError as error:
         raise InputError(
             f"{quoted(file)}, line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}. "
@@ -58,7 +65,6 @@ def _values(file: str, text: str) -> list[Any]:
         ) from None
     except (RecursionError, ValueError):
         raise InputError(f"{quoted(file)} is nested too deeply, or holds too long a number.") from None
-    return values
 
 
 def _item(where: str, result: object) -> Item:

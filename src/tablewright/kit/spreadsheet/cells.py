@@ -1,9 +1,9 @@
 """What one cell means, whatever typed or saved it."""
 
 import re
-import unicodedata
 
 from tablewright.kit.errors import InputError
+from tablewright.kit.letters import composed
 
 BLANKS = frozenset({"", "-", "--", "–", "—", "−"})
 NO_NUMBER = frozenset({"n/a", "na", "none", "null", "nan"})
@@ -23,7 +23,7 @@ def tidy(cell: str) -> str:
     """`cell` with composed accents, single plain spaces, and nothing invisible. Its lines stay apart."""
     if cell.isascii() and cell.isprintable():
         return " ".join(cell.split())
-    lines = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).splitlines()
+    lines = composed(_INVISIBLE.sub("", cell)).splitlines()
     return "\n".join(" ".join(words) for line in lines if (words := line.split()))
 
 
@@ -46,7 +46,7 @@ def whole_number(text: str) -> int:
     >>> [whole_number(text) for text in ("+2", "2.0", "2,00", "−1", "(1)", "'3")]
     [2, 2, 2, -1, -1, 3]
     """
-    plain = unicodedata.normalize("NFKC", text).translate(DASHES).removeprefix("'")
+    plain = composed(text, "NFKC").translate(DASHES).removeprefix("'")
     if plain.startswith('="') and plain.endswith('"'):
         plain = plain[2:-1]
     if plain.startswith("(") and plain.endswith(")"):  # as accountants write a negative

@@ -11,6 +11,7 @@ from tablewright.kit.uploads import Upload
 
 LARGEST_UNZIPPED = 64 * 2**20
 MOST_PARTS = 2_000
+DEEPEST = 100  # elements inside one another
 
 Attributes = dict[str, str]
 
@@ -56,14 +57,25 @@ class _Extent:
         self.where = where
         self.row = self.column = self.height = self.width = 0  # in this sheet
         self.cells = self.characters = 0  # in the sheets before it; in all
+        self.depth = 0
 
     def measure(self, xml: bytes) -> None:
         parser = expat.ParserCreate()
-        parser.StartElementHandler = lambda tag, attributes: self.enter(tag.rpartition(":")[2], attributes)
+        parser.StartElementHandler = self.descend
+        parser.EndElementHandler = self.ascend
         parser.CharacterDataHandler = self.read
         parser.EntityDeclHandler = self.refuse_entity
         parser.buffer_text = True
         parser.Parse(xml, True)
+
+    def descend(self, tag: str, attributes: Attributes) -> None:
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise past_limit(self.where, DEEPEST, "levels of XML")
+        self.enter(tag.rpartition(":")[2], attributes)
+
+    def ascend(self, tag: str) -> None:
+        self.depth -= 1
 
     def enter(self, tag: str, attributes: Attributes) -> None:
         raise NotImplementedError

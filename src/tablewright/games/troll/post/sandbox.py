@@ -7,6 +7,7 @@ from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, nodes
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from tablewright.kit import InputError, listed, quoted, unknown
+from tablewright.kit.letters import HALF
 
 LONGEST_TEMPLATE = 20_000
 LONGEST_POST = 500_000
@@ -18,19 +19,23 @@ ALLOWED = (
     nodes.Getitem, nodes.Slice, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not, nodes.CondExpr,
     nodes.Filter, nodes.Sub, nodes.Neg,
 )  # fmt: skip
+_FAILURES = (TemplateError, TypeError, ValueError, LookupError, ArithmeticError, RecursionError, SyntaxError)
 
 
 def render(template: str, values: Mapping[str, object]) -> str:
     if len(template) > LONGEST_TEMPLATE:
         raise InputError(f"The template is past the limit of {LONGEST_TEMPLATE:,} characters.")
     try:
-        return _render(template, values)
+        post = _render(template, values)
     except InputError:
         raise
     except TemplateSyntaxError as error:
         raise InputError(f"The template, line {error.lineno}: {error.message}") from None
-    except (TemplateError, TypeError, ValueError, LookupError, RecursionError, SyntaxError) as error:
+    except _FAILURES as error:
         raise InputError(f"The template cannot be filled in: {quoted(error)}.") from None
+    if broken := HALF.search(template + post):
+        raise InputError(f"The template holds a broken character, {quoted(broken[0])}. Delete it.")
+    return post
 
 
 def _render(template: str, values: Mapping[str, object]) -> str:
