@@ -13,22 +13,28 @@ NUMBERS = """
     |min({l} + [{n}], key=lambda k: k % 3)|sum(v * {n} for v in {l} if v != {n})|{l}.count({n})
     |table.roll(b + 1)|table.total(b, 4)|int({n} / b)|next((v for v in {l} if v > {n}), {n})|mix({n}, {l})
     |s.players[{n} % 2].score|(s.limit or 0)|Card({n}).rank|({n}, {n})[b % 2]|SQUARES[{n} % 20]
+    |max((table.roll(6) for _ in {l}), default={n})|sum((table.roll(3) for _ in {l}), {n})
+    |through(max, {l} + [0])|int(({n} if {c} else 0.5) * {n})|round({n} / 2)|(Size.LARGE if {c} else {n})
+    |(ys.pop() if ys else {n})
 """
 CONDITIONS = """
     ({n} < {n})|({n} == {n})|({n} <= {n} < {n})|({n} in {l})|(not {l})|({c} and {c})|({c} or {c})
     |any(v > {n} for v in {l})|all(v != {n} for v in {l})|({l} == {l})|({l} < {l})|(s.limit is None)
     |(({n}, {n}) >= ({n}, {n}))|table.chance({n}, 5)|(Card({n}) in s.players[1].hand)|({n} in range(a, 9, b))
+    |through(any, {l})|({c} == {n})|(s.limit == {n})|(Card({n}) < Card({n}))|({l} is ys)|(Leaf({n}) == s.tree)
 """
 LISTS = """
     [{n}, {n}]|({l} + {l})|{l}[{n}:]|{l}[:{n}]|{l}[::-1]|{l}[{n}:{n}:b]|sorted({l})|list(reversed({l}))
     |sorted({l}, key=lambda k: k % 3, reverse={c})|[v + {n} for v in {l} if v % 2]|([{n}] * b)|[*{l}, {n}]
     |list(range(a, b))|[i * v for i, v in enumerate({l})]|[v - w for v, w in zip({l}, {l})]
-    |({l} if {c} else {l})
+    |({l} if {c} else {l})|sorted((table.roll(6) for _ in {l}), reverse={c})|[v or 0 for v in [None, {n}]]
 """
 STATEMENTS = """
     x = {n}|y += {n}|x, y = y, {n}|x *= {n}|xs = {l}|ys = xs|ys.append({n})|xs.insert({n}, {n})|ys += {l}[:3]
     |xs.sort()|del xs[{n}:{n}]|s.out.append({n})|s.out += {l}|s.players[x % 2].score += {n}|xs[0] = {n}
     |s.limit = {n} if {c} else None|s.players[1].hand.append(Card({n}))|table.say(Seen({n}))|y = xs.pop()
+    |xs.sort(key=lambda k: (xs.count(k), {n}))|table.say(Seen(mine.pop() if mine else {n}))|s.tree = Leaf({n})
+    |held = ys if {c} else None; held += [{n}]|x = (y := {n}) + y|xs[{n} % 2], y = {n}, {n}
 """
 BLOCKS = ["if {c}:", "for x in {l}[:4]:", "for _ in range(b):", "while table.roll(3) > 1:"]
 LEAVES = {
@@ -36,6 +42,7 @@ LEAVES = {
     "c": ["(a > 0)", "(x < y)"],
     "l": ["xs", "ys", "s.out[:3]"],
 }
+OPENING = ["x, y, ys = a, 2, [b]", "mine = [a, b]"]
 MIX = """
 def mix(n, items):
     for item in items:
@@ -43,6 +50,9 @@ def mix(n, items):
             return -1
     items.append(n)
     return items.pop(0)
+
+def through(function, items):
+    return function(items)
 """
 
 
@@ -76,7 +86,7 @@ class Writer(dict):
 
 
 def generated(seed):
-    return "\n".join(["x, y, ys = a, 2, [b]", *Writer(seed).lines(6), "s.out += [x, y, *xs, *ys]"])
+    return "\n".join([*OPENING, *Writer(seed).lines(6), "s.out += [x, y, *xs, *ys, *mine]"])
 
 
 @pytest.mark.parametrize("batch", range(4))

@@ -2,12 +2,12 @@
 
 from functools import cached_property
 from inspect import getattr_static
-from types import FunctionType
+from types import BuiltinMethodType, FunctionType, MethodType
 
 from tablewright.engine.copies import is_frozen
 from tablewright.engine.native.branches import by_class
 from tablewright.engine.native.comparisons import look_up
-from tablewright.engine.native.constants import constant
+from tablewright.engine.native.constants import constant, looked_up
 from tablewright.engine.native.errors import CannotCompile
 from tablewright.engine.native.frame import NO_VALUE, Frame, Value
 from tablewright.engine.native.memory import get_field, present, set_field
@@ -34,7 +34,10 @@ def get_attribute(frame: Frame, owner: Value, name: str) -> Value:
 def _get(frame: Frame, owner: Value, name: str) -> Value:
     type_, cls = owner.type, class_of(owner.type)
     if isinstance(type_, Static) and hasattr(type_.thing, name):
-        return constant(frame, getattr(type_.thing, name))
+        found = getattr(type_.thing, name)
+        if isinstance(found, MethodType | BuiltinMethodType):  # made anew each time that it is read
+            return constant(frame, found)
+        return looked_up(frame, lambda: getattr(type_.thing, name))
     if isinstance(type_, Range) and name in ("start", "stop", "step"):
         return owner.parts[("start", "stop", "step").index(name)]
     if members_of(type_) and name in fields_of(members_of(type_)[0]):
@@ -53,7 +56,7 @@ def _get(frame: Frame, owner: Value, name: str) -> Value:
         raise CannotCompile(f"{type_}.{name} cannot be passed around. Call it here, or make it a property.")
     if found is ABSENT:
         raise CannotCompile(f"{type_} has no {name} that compiles.")
-    return constant(frame, found)
+    return looked_up(frame, lambda: getattr_static(cls, name))
 
 
 def set_attribute(frame: Frame, owner: Value, name: str, value: Value) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from tablewright.engine.native import prelude
 from tablewright.engine.native.attributes import class_of, get_attribute, has
 from tablewright.engine.native.branches import by_class
-from tablewright.engine.native.builtins import BUILTINS, WRITTEN, sort
+from tablewright.engine.native.builtins import BUILTINS, WRITTEN
 from tablewright.engine.native.comparisons import look_up
 from tablewright.engine.native.constants import constant
 from tablewright.engine.native.errors import CannotCompile
@@ -20,6 +20,7 @@ from tablewright.engine.native.frame import NO_VALUE, Frame, Value, evaluate, st
 from tablewright.engine.native.loops import collect, each
 from tablewright.engine.native.memory import present
 from tablewright.engine.native.records import construct
+from tablewright.engine.native.reductions import sort_in_place
 from tablewright.engine.native.sequences import about_to_change, append
 from tablewright.engine.native.sources import source_of
 from tablewright.engine.native.types import TEXT, Range, Seq, Static, Tuple, is_whole
@@ -155,7 +156,7 @@ def _call_on_sequence(frame: Frame, items: Value, name: str, node: ast.Call) -> 
         raise CannotCompile(f"{items.type} has no method {name}.")
     about_to_change(frame, node.func.value, items)
     if name == "sort":
-        sort(frame, items, node)
+        sort_in_place(frame, items, node)
     elif name == "append" and len(node.args) == 1:
         append(frame, items, frame.evaluate(node.args[0]))
     elif name == "extend" and len(node.args) == 1 and isinstance(node.args[0], ast.GeneratorExp):

@@ -96,6 +96,9 @@ def equal(frame: Frame, a: Value, b: Value, *, identical: bool = False) -> str:
         )
         return condition_of(frame, meeting.meet())
     if isinstance(a.type, Static) or isinstance(b.type, Static):
+        things = [each.type.thing for each in (a, b) if isinstance(each.type, Static)]
+        if not identical and len(things) == 2:
+            return str(things[0] == things[1]).lower()
         return str(a.type == b.type).lower()
     if identical:
         return _identical(frame, a, b)
@@ -103,14 +106,20 @@ def equal(frame: Frame, a: Value, b: Value, *, identical: bool = False) -> str:
         return _numbers(frame, "eq", a, b)
     if isinstance(a.type, Seq | Tuple) and isinstance(b.type, Seq | Tuple):
         return _equal_sequences(frame, a, b)
-    if members_of(a.type) and members_of(b.type):
+    if _has_own_equality(b) and members_of(a.type) != members_of(b.type):
+        raise CannotCompile(f"{b.type} has its own __eq__, so put it on the left of ==, or compare fields.")
+    if members_of(a.type) and (members_of(b.type) or _has_own_equality(a)):
         if a.type == b.type and isinstance(a.type, Object | OneOf):
             return condition_of(frame, frame.call(same_object, a, b))
         return _equal_objects(frame, a, b)
     a, b = (_as_text(frame, each) if a.type != b.type else each for each in (a, b))
-    if isinstance(a.type, Range):
+    if Range in (type(a.type), type(b.type)):
         raise CannotCompile("Comparing ranges does not compile. Compare their ends.")
     return _same_word(frame, a, b) if a.type == b.type else "false"
+
+
+def _has_own_equality(value: Value) -> bool:
+    return any(handwritten(member.cls, "__eq__") for member in members_of(value.type))
 
 
 def _same_word(frame: Frame, a: Value, b: Value) -> str:
@@ -148,7 +157,7 @@ def equal_fields(a: object, b: object) -> bool:
 
 def equal_stored(frame: Frame, a: Value, b: Value) -> Value:
     tests = [partial(_equal_objects, frame, a, b)]
-    if not any(handwritten(member.cls, "__eq__") for member in members_of(a.type)):
+    if not _has_own_equality(a):
         tests.insert(0, partial(_same_word, frame, a, b))
     return frame.truth(short_circuit(frame, tests, stop_on=True))
 
@@ -159,13 +168,21 @@ def _equal_objects(frame: Frame, a: Value, b: Value) -> str:
         cls: Any = home.cls
         if method := handwritten(cls, "__eq__"):
             return frame.truth(truthy(frame, frame.call(method, first, b)))
+        if any(other.cls is cls and other != home for other in members_of(b.type)):
+            raise CannotCompile(f"These two {home}s hold different types. Compare their fields.")
+        if isinstance(b.type, OneOf) and _has_own_equality(b):
+            frame.code.require(
+                is_a(frame, b, [m for m in b.type.members if not handwritten(m.cls, "__eq__")])
+            )
         if home not in members_of(b.type):
             return frame.truth("false")
         second = Value(home, b.words) if isinstance(b.type, OneOf) else b
-        if not cls.__dataclass_params__.eq:
+        if cls.__eq__ is object.__eq__:
             return frame.truth(_identical(frame, first, second))
+        # With eq=False, a class compares the fields of the one that it inherits its __eq__ from.
+        compared = fields(next(base for base in cls.__mro__ if "__eq__" in vars(base)))
         tests = [partial(is_a, frame, b, [home])]
-        tests += [partial(_equal_field, frame, first, second, f.name) for f in fields(cls) if f.compare]
+        tests += [partial(_equal_field, frame, first, second, f.name) for f in compared if f.compare]
         return frame.truth(short_circuit(frame, tests, stop_on=False))
 
     return condition_of(frame, by_class(frame, a, one_class))

@@ -1,6 +1,7 @@
 """Refusals, which name the author's line."""
 
 from pathlib import Path
+from types import FunctionType
 
 PACKAGE = Path(__file__).parents[2]
 OURS = (PACKAGE / "engine", PACKAGE / "kit")
@@ -11,6 +12,7 @@ class CannotCompile(Exception):
 
     def __init__(self, reason: str) -> None:
         self.reason, self.place = reason, ""
+        self.within: list[FunctionType] = []  # the functions that it cut short
 
     def blame(self, file: str, line: int, text: str) -> None:
         """Keep the innermost line that the game's author wrote."""

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tablewright.engine.native.effects import any_changes, functions_named, is_a_change
 from tablewright.engine.native.errors import CannotCompile
 from tablewright.engine.native.frame import Frame
 
@@ -28,12 +29,12 @@ def skip_event(frame: Frame, call: ast.Call) -> None:
 def _keep_effects(frame: Frame, node: ast.AST) -> None:
     inside = list(ast.walk(node))
     assigns = any(isinstance(each, ast.NamedExpr) for each in inside)
-    if not assigns and not any(isinstance(each, ast.Call) for each in inside):
+    if not assigns and not any(isinstance(each, ast.Call | ast.Attribute) for each in inside):
         return
     makes_only = isinstance(node, ast.Call) and isinstance(frame.known(node.func), type)
     if isinstance(node, ast.expr) and not makes_only:
         try:
-            with _on_trial(frame):
+            with _on_trial(frame, node):
                 frame.evaluate(node)
                 frame.changes |= assigns
             return
@@ -49,19 +50,33 @@ class _Idle(Exception):
 
 
 @contextmanager
-def _on_trial(frame: Frame) -> Iterator[None]:
+def _on_trial(frame: Frame, node: ast.expr) -> Iterator[None]:
     """Compile something, and take it out again unless it changes the game."""
-    code, changed = frame.code, frame.changes
+    code, changed, changed_own = frame.code, frame.changes, frame.changes_own
     here, lines, blocks = code.here, len(code.here.lines), len(code.blocks)
-    frame.changes = False
+    frame.changes = frame.changes_own = False
     try:
         yield
-    except CannotCompile:
-        if frame.changes:
+    except CannotCompile as refusal:
+        if frame.changes or frame.changes_own:
             raise
+        if _hides_a_change(frame, node, refusal):
+            raise CannotCompile(
+                "This event may change the game, and simulation never builds events. "
+                "Roll, draw or assign on a line of its own, and announce the result."
+            ) from None
         raise _Idle from None
     finally:
-        if not frame.changes:
+        if not frame.changes and not frame.changes_own:
             del here.lines[lines:], code.blocks[blocks:]
             code.here, here.ended = here, False
         frame.changes |= changed
+        frame.changes_own |= changed_own
+
+
+def _hides_a_change(frame: Frame, node: ast.expr, refusal: CannotCompile) -> bool:
+    if isinstance(node, EAGER):  # its parts are about to be tried, one by one
+        called = functions_named(frame.source, node.func) if isinstance(node, ast.Call) else []
+        return is_a_change(node) or any_changes([*refusal.within, *called])
+    functions = [*refusal.within, *functions_named(frame.source, node)]
+    return any(map(is_a_change, ast.walk(node))) or any_changes(functions)

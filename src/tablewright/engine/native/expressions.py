@@ -6,9 +6,9 @@ from functools import partial
 
 from tablewright.engine.native import variables
 from tablewright.engine.native.attributes import class_of, get_attribute
-from tablewright.engine.native.branches import Meeting, short_circuit
+from tablewright.engine.native.branches import Meeting, by_class, short_circuit
 from tablewright.engine.native.comparisons import compare, look_up, truthy
-from tablewright.engine.native.constants import constant, tuple_of
+from tablewright.engine.native.constants import constant, looked_up, tuple_of
 from tablewright.engine.native.errors import CannotCompile
 from tablewright.engine.native.frame import NO_VALUE, Frame, Value, evaluate, test, whole
 from tablewright.engine.native.loops import collect
@@ -23,7 +23,7 @@ from tablewright.engine.native.sequences import (
     new_list,
 )
 from tablewright.engine.native.sources import handwritten
-from tablewright.engine.native.types import Static
+from tablewright.engine.native.types import Static, is_number
 
 
 @evaluate.register
@@ -37,7 +37,8 @@ def _name(node: ast.Name, frame: Frame) -> Value:
         return variables.read(frame, variable)
     if node.id in frame.source.assigned or node.id not in frame.source.names:
         raise CannotCompile(f"{node.id} is used before it has a value. Give it one above this line.")
-    return constant(frame, frame.source.names[node.id])
+    names = frame.source.names
+    return looked_up(frame, lambda: names.get(node.id))
 
 
 @evaluate.register
@@ -60,10 +61,14 @@ def _subscript(node: ast.Subscript, frame: Frame) -> Value:
     index = frame.evaluate(node.slice)
     if isinstance(owner.type, Static) and isinstance(owner.type.thing, Mapping):
         return look_up(frame, owner.type.thing, index)
-    if (cls := class_of(owner.type)) and (method := handwritten(cls, "__getitem__")):
-        return frame.call(method, owner, index)
     if isinstance(owner.type, Static):
         raise CannotCompile(f"{owner.type}[...] does not compile.")
+    return by_class(frame, owner, lambda one: _item(frame, one, index))
+
+
+def _item(frame: Frame, owner: Value, index: Value) -> Value:
+    if (cls := class_of(owner.type)) and (method := handwritten(cls, "__getitem__")):
+        return frame.call(method, owner, index)
     return get_item(frame, as_sequence(frame, owner), index)
 
 
@@ -82,7 +87,9 @@ def _unary(node: ast.UnaryOp, frame: Frame) -> Value:
         return frame.truth(frame.test(node))
     if isinstance(node.operand, ast.Constant) and not isinstance(node.op, ast.Invert):
         return constant(frame, ast.literal_eval(node))
-    operand = frame.evaluate(node.operand)
+    operand = present(frame, frame.evaluate(node.operand))
+    if not is_number(operand.type):
+        raise CannotCompile(f"This operator does not compile for {operand.type}. Write it as a method.")
     if isinstance(node.op, ast.Invert):
         return arithmetic(frame, ast.BitXor(), operand, whole(-1))
     return arithmetic(frame, ast.Mult(), operand, whole(-1 if isinstance(node.op, ast.USub) else 1))
@@ -117,7 +124,8 @@ def _comparison(node: ast.Compare, frame: Frame) -> Value:
 
     def link(operator: ast.cmpop, operand: ast.expr) -> str:
         nonlocal left
-        if isinstance(operand, ast.Set | ast.List) and isinstance(operator, ast.In | ast.NotIn):
+        searched = isinstance(operator, ast.In | ast.NotIn) and operand is node.comparators[-1]
+        if searched and isinstance(operand, ast.Set | ast.List):
             return compare(frame, operator, left, _tuple(operand, frame))
         first, left = left, frame.evaluate(operand)
         return compare(frame, operator, first, left)

@@ -71,6 +71,7 @@ class Relearn(Exception):
 class Compiler(Protocol):
     module: Module
     learnt: dict[Hashable, Any]
+    assumptions: list[Callable[[], bool]]  # the code is right for as long as these hold
 
     def call(self, caller: "Frame", function: Any, arguments: Sequence[Value]) -> Value: ...
 
@@ -92,6 +93,7 @@ class Frame:
         self.scopes: list[tuple[ast.AST, dict[str, Variable]]] = [(source.node, {})]
         self.loops: list[tuple[Block, Block]] = []  # where `continue` and `break` go
         self.changes = False  # whether it does anything that its caller could notice
+        self.changes_own = False  # whether it changes a list of its own making
 
     def evaluate(self, node: ast.expr) -> Value:
         with self.at(node):
@@ -127,10 +129,10 @@ class Frame:
         )
 
     @contextmanager
-    def scope(self, node: ast.AST) -> Iterator[None]:
+    def scope(self, node: ast.AST) -> Iterator[dict[str, Variable]]:
         self.scopes.append((node, {}))
         try:
-            yield
+            yield self.scopes[-1][1]
         finally:
             self.scopes.pop()
 

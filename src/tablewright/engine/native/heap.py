@@ -9,6 +9,7 @@ from typing import Any
 
 from tablewright.engine.copies import is_frozen
 from tablewright.engine.native.errors import CannotCompile
+from tablewright.engine.native.hooks import refuse_undeclared
 from tablewright.engine.native.types import (
     BOOL,
     FLOAT,
@@ -65,6 +66,7 @@ class Image:
     def _lay_out(self, value: Any, type_: Type, path: str) -> Word:
         cls: type = type(value)
         if isinstance(type_, Object) and cls is type_.cls:
+            refuse_undeclared(value)
             fields = [self._word(getattr(value, n), t, f"{type_}.{n}") for n, t in fields_of(type_).items()]
             return self._put([class_word(cls), *fields], changing=not is_frozen(cls))
         if isinstance(type_, Seq) and type_.item and _is_kind(value, type_.kind):

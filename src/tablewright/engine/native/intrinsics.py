@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tablewright.engine import bot_table, stream
+from tablewright.engine.copies import is_frozen
 from tablewright.engine.native import comparisons, kernel, prelude, sequences
 from tablewright.engine.native.branches import by_class
 from tablewright.engine.native.constants import tuple_of
@@ -11,7 +12,7 @@ from tablewright.engine.native.errors import CannotCompile
 from tablewright.engine.native.frame import NO_VALUE, Frame, Value, whole
 from tablewright.engine.native.loops import each_of
 from tablewright.engine.native.memory import as_index, get_field, present, set_header
-from tablewright.engine.native.types import Seq, Tuple, fields_of, members_of
+from tablewright.engine.native.types import Maybe, Seq, Tuple, Type, fields_of, members_of
 from tablewright.engine.native.words import ARENA, FREE, IMAGE, IMAGE_BYTES, LENGTH, STATE
 from tablewright.kit import RulesError
 
@@ -42,9 +43,27 @@ def _consult(frame: Frame, bot: Value, question: Value, dice: Value) -> Value:
             method = bot_table.answering(*(members_of(each.type)[0].cls for each in (one_bot, one_question)))
         except RulesError as error:
             raise CannotCompile(str(error)) from None
+        (kind,) = members_of(one_bot.type)
+        if not is_frozen(kind.cls) and _holds_a_view(kind, set()):
+            raise CannotCompile(
+                f"{kind} could keep a Sequence that the rules go on to change. Keep a list(...) of it."
+            )
         return frame.call(method, one_bot, one_question, dice)
 
     return by_class(frame, question, lambda asked: by_class(frame, bot, lambda one: answer(one, asked)))
+
+
+def _holds_a_view(type_: Type | None, seen: set[Type | None]) -> bool:
+    """Whether it holds a Sequence. Python shows a bot a copy, but compiled code shows the list itself."""
+    if type_ is None or type_ in seen:
+        return False
+    seen.add(type_)
+    if isinstance(type_, Seq):
+        return type_.kind == "Sequence" or _holds_a_view(type_.item, seen)
+    if isinstance(type_, Maybe):
+        return _holds_a_view(type_.inner, seen)
+    inside = [field for member in members_of(type_) for field in fields_of(member).values()]
+    return any(_holds_a_view(part, seen) for part in (type_.parts if isinstance(type_, Tuple) else inside))
 
 
 def _reset(frame: Frame) -> None:

@@ -26,6 +26,7 @@ from tablewright.engine.native.sequences import (
 from tablewright.engine.native.types import Range, Seq, Tuple, item_of, stored
 
 Body = Callable[[Value, Block], None]  # given an item, and the block that goes on to the next
+Begin = Callable[[str], None]  # told roughly how many items to expect, before the first
 
 
 @dataclass(frozen=True)
@@ -36,23 +37,21 @@ class Cursor:
     size: str
 
 
-def each(frame: Frame, node: ast.expr, body: Body) -> None:
+def each(frame: Frame, node: ast.expr, body: Body, begin: Begin = lambda size: None) -> None:
     """Run `body` on each item. Afterwards, the code carries on from where the items ran out."""
-    _begin_each(frame, node, body, None)
+    if isinstance(node, ast.GeneratorExp):
+        _comprehend(frame, node, body, begin)
+        return
+    cursor = _cursor(frame, node)
+    begin(cursor.size)
+    _walk(frame, cursor, body)
 
 
 def each_of(frame: Frame, sequence: Value, body: Body) -> None:
     _walk(frame, _indexed(frame, sequence, backwards=False), body)
 
 
-def _comprehend(
-    frame: Frame,
-    node: ast.GeneratorExp | ast.ListComp,
-    body: Body,
-    begin: Callable[[str], None] | None = None,
-) -> None:
-    """`begin` is told roughly how many items to expect, before the first."""
-
+def _comprehend(frame: Frame, node: ast.GeneratorExp | ast.ListComp, body: Body, begin: Begin) -> None:
     def level(depth: int, item: Value, again: Block) -> None:
         clause = node.generators[depth]
         with frame.scope(clause):
@@ -68,41 +67,29 @@ def _comprehend(
             with frame.outside(len(node.generators)):
                 body(result, again)
 
-    _begin_each(frame, node.generators[0].iter, lambda *first: level(0, *first), begin)
+    each(frame, node.generators[0].iter, lambda *first: level(0, *first), begin)
 
 
-def _begin_each(frame: Frame, node: ast.expr, body: Body, begin: Callable[[str], None] | None) -> None:
-    if isinstance(node, ast.GeneratorExp):
-        _comprehend(frame, node, body, begin)
-        return
-    cursor = _cursor(frame, node)
-    if begin:
-        begin(cursor.size)
-    _walk(frame, cursor, body)
-
-
-def collect(frame: Frame, node: ast.expr) -> Value:
+def collect(frame: Frame, node: ast.expr, first: Begin = lambda size: None) -> Value:
     """A new list of the items of `node`."""
-    code, made = frame.code, Value(Seq("list", None))
+    code, origin, made = frame.code, (frame.key, node), Value(Seq("list", None))
 
     def begin(size: str) -> None:
         nonlocal made
+        first(size)
         # A filter may keep few of very many, so the guess is capped.
         made = empty_sequence(frame, Seq("list", None), code.select(code.compare("ult", size, 64), size, 64))
 
     def keep(item: Value, again: Block) -> None:
         nonlocal made
-        made = Value(
-            Seq("list", frame.compiler.learnt.get((frame.key, node)) or stored(item.type)), made.words
-        )
+        made = Value(Seq("list", frame.compiler.learnt.get(origin) or stored(item.type), origin), made.words)
         append(frame, made, item)
 
     if isinstance(node, ast.ListComp):
         _comprehend(frame, node, keep, begin)
     else:
-        _begin_each(frame, node, keep, begin)
-    item = item_of(made.type) or frame.compiler.learnt.get((frame.key, node))
-    return Value(Seq("list", item, None if item else (frame.key, node)), made.words)
+        each(frame, node, keep, begin)
+    return Value(Seq("list", item_of(made.type) or frame.compiler.learnt.get(origin), origin), made.words)
 
 
 def _walk(frame: Frame, cursor: Cursor, body: Body) -> None:

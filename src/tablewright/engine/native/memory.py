@@ -1,6 +1,7 @@
 """Objects and sequences in memory, and the conversions between types that put them there."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from tablewright.engine.copies import is_frozen
 from tablewright.engine.native.errors import CannotCompile
@@ -23,6 +24,7 @@ from tablewright.engine.native.types import (
     fields_of,
     is_number,
     is_whole,
+    join,
     kind_of,
     members_of,
     reads_as,
@@ -154,13 +156,15 @@ def new_sequence(frame: Frame, type_: Seq, values: Sequence[Value]) -> Value:
     return Value(type_, (place(frame, [size, size, items], HEADER, fixed=fixed),))
 
 
-def learn_item(frame: Frame, empty: Seq, item: Type) -> Exception:
-    """What to raise on finding out what an empty list is for."""
-    if empty.origin is None or empty.origin in frame.compiler.learnt:
-        return CannotCompile("Say what this empty list holds, as in `cards: list[Card] = []`.")
-    frame.compiler.learnt[empty.origin] = stored(item)
-    assert isinstance(empty.origin, tuple)
-    return Relearn(empty.origin[0])
+def widen(frame: Frame, items: Seq, item: Type) -> None:
+    """Start again with a list that can also hold `item`, if it is one whose making can be changed."""
+    if not isinstance(items.origin, tuple):
+        return
+    known = frame.compiler.learnt.get(items.origin) or items.item
+    with suppress(CannotCompile):
+        if (wider := stored(join(known or item, item))) != known:
+            frame.compiler.learnt[items.origin] = wider
+            raise Relearn(items.origin[0])
 
 
 # Conversions
@@ -229,10 +233,10 @@ def _to_sequence(frame: Frame, value: Value, wanted: Seq) -> Value:
         if isinstance(held, Range):
             return convert(frame, frame.call(_listed, value), wanted)
         assert isinstance(held, Seq)
-        if held.item is None:
-            if held.kind == "list" and wanted.item:
-                raise learn_item(frame, held, wanted.item)
+        if held.item is None and not (held.kind == "list" and wanted.item):
             return Value(wanted, value.words)
+        if wanted.item:
+            widen(frame, held, wanted.item)
     rewrite = f"{'list' if wanted.kind == 'Sequence' else wanted.kind}(...)"
     advice = (
         f"Wrap it in {rewrite}." if kind_of(held) != wanted.kind else "Annotate the list where it is made."

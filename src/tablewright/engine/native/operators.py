@@ -38,7 +38,7 @@ def arithmetic(frame: Frame, operator: ast.operator, a: Value, b: Value) -> Valu
         return whole(_whole(frame, kind, a.word, b.word))
     if is_number(a.type) and is_number(b.type):
         return _floating(frame, kind, a, b)
-    if kind is ast.Mult and is_whole(a.type):
+    if kind is ast.Mult and is_whole(a.type) and isinstance(b.type, Seq | Tuple):
         a, b = b, a
     if isinstance(a.type, Seq | Tuple):
         if kind is ast.Mult and is_whole(b.type):
@@ -103,8 +103,10 @@ def _floating(frame: Frame, kind: type[ast.operator], a: Value, b: Value) -> Val
     if kind is ast.Div:
         code.require(code.let(f"fcmp une double {y}, 0.0"))
     result = code.let(f"{FLOATING[kind]} double {x}, {y}")
-    # Lists and tuples compare NaN by identity, which a word does not have.
-    code.require(code.let(f"fcmp ord double {result}, 0.0"))
+    # Past this size, a whole number that is held as a float would lose digits that Python keeps. NaN fails
+    # too: lists and tuples compare it by identity, which a word does not have.
+    size = code.let(f"call double @llvm.fabs.f64(double {result})")
+    code.require(code.let(f"fcmp olt double {size}, 9.0e15"))
     return from_double(frame, result)
 
 

@@ -22,13 +22,22 @@ def _match(node: ast.Match, frame: Frame) -> None:
     for case in node.cases:
         if code.open:
             missed = code.block()
-            _fit(frame, case.pattern, subject, missed)
+            _fit_and_bind(frame, case.pattern, subject, missed)
             if case.guard and code.open:
                 code.unless(frame.test(case.guard), missed)
             frame.execute(case.body)
             code.jump(after)
             code.here = missed
     code.enter(after)
+
+
+def _fit_and_bind(frame: Frame, pattern: ast.pattern, subject: Value, missed: Block) -> None:
+    """Python gives a pattern's names their values only once all of it has fitted."""
+    with frame.scope(pattern) as captured:
+        _fit(frame, pattern, subject, missed)
+    for name, variable in captured.items():
+        if frame.code.open:
+            variables.write(frame, name, variables.read(frame, variable))
 
 
 def _fit(frame: Frame, pattern: ast.pattern, subject: Value, missed: Block) -> Value:

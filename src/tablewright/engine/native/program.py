@@ -1,7 +1,7 @@
 """Compiles each function once for each set of argument types that it is called with."""
 
 import ast
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from inspect import Parameter
 from types import FunctionType
@@ -30,8 +30,8 @@ class _Function:
     changes: bool = True
 
 
-def translate(entry: Any, arguments: Sequence[Type]) -> str:
-    """A module whose `run(context, words...)` calls `entry`, and returns 1 if it faulted."""
+def translate(entry: Any, arguments: Sequence[Type]) -> "Program":
+    """Its module's `run(context, words...)` calls `entry`, and returns 1 if it faulted."""
     learnt: dict[Hashable, Any] = {}
     while True:
         program = Program(learnt)
@@ -49,12 +49,13 @@ def translate(entry: Any, arguments: Sequence[Type]) -> str:
         "  %word = zext i1 %faulted to i64\n"
         "  ret i64 %word\n}"
     )
-    return str(program.module)
+    return program
 
 
 class Program:
     def __init__(self, learnt: dict[Hashable, Any]) -> None:
         self.module, self.learnt = Module(), learnt
+        self.assumptions: list[Callable[[], bool]] = []
         self._functions: dict[Hashable, _Function] = {}
         self._named = self._depth = 0
 
@@ -99,6 +100,9 @@ class Program:
                     # Others have been compiled against a recursive function's old type, so all start over.
                     if relearn.owner != key or callee.recursive:
                         raise
+        except CannotCompile as refusal:
+            refusal.within.append(function)
+            raise
         finally:
             self._depth -= 1
             if not callee.done:
@@ -121,11 +125,8 @@ class Program:
             give_back(frame, frame.evaluate(source.node.body))
         else:
             frame.execute(source.node.body)
-            if (
-                source.node.returns
-                and "None" not in ast.unparse(source.node.returns)
-                and frame.key in self.learnt
-            ):
+            declared = ast.unparse(source.node.returns) if source.node.returns else "None"
+            if "None" not in declared and "Optional" not in declared and frame.key in self.learnt:
                 frame.code.fault()  # it ran off the end of a `match` that was meant to cover everything
             with frame.at(source.node):
                 give_back(frame, NO_VALUE)

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 ARENA_BYTES = 1 << 28  # reserved, but only the part that a game touches is ever real memory
 JOB = Object(kernel.Job)
 
-_entries: dict[tuple[Any, ...], "Entry"] = {}
+_entries: dict[tuple[Any, ...], tuple["Entry", list[Callable[[], bool]]]] = {}
 _compiling = threading.Lock()
 
 
@@ -129,18 +129,19 @@ class _Job:
 
 def _entry(match: Type, rules: tuple[Any, ...], compiling: Callable[[], None]) -> "Entry":
     with _compiling:
-        if (match, *rules) not in _entries:
+        key = (match, *rules)
+        if key not in _entries or not all(holds() for holds in _entries[key][1]):
             limit = sys.getrecursionlimit()
             sys.setrecursionlimit(max(limit, 10_000))  # each call in the rules is dozens in the compiler
             try:
                 from tablewright.engine.native.machine import load
 
-                text = translate(kernel.run, [match, JOB, *(static(rule).type for rule in rules)])
-                _entries[match, *rules] = load(text, compiling)
+                program = translate(kernel.run, [match, JOB, *(static(rule).type for rule in rules)])
+                _entries[key] = load(str(program.module), compiling), program.assumptions
             except CannotCompile:
                 raise
             except Exception as error:  # a broken LLVM, or a bug here: neither should stop a simulation
                 raise CannotCompile(f"The compiler failed: {type(error).__name__}: {error}") from error
             finally:
                 sys.setrecursionlimit(limit)
-        return _entries[match, *rules]
+        return _entries[key][0]

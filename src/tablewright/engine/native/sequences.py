@@ -15,12 +15,12 @@ from tablewright.engine.native.memory import (
     empty_sequence,
     header,
     item_region,
-    learn_item,
     new_sequence,
     pack,
     present,
     set_header,
     unpack,
+    widen,
 )
 from tablewright.engine.native.types import Range, Seq, Static, Tuple, item_of, kind_of, stored
 from tablewright.engine.native.words import CAPACITY, ITEMS, LENGTH
@@ -88,9 +88,13 @@ def get_item(frame: Frame, sequence: Value, index: Value) -> Value:
 
 def _stored_item(frame: Frame, items: Value, item: Value) -> tuple[str, str]:
     assert isinstance(items.type, Seq)
-    if items.type.item is None:
-        raise learn_item(frame, items.type, item.type)
-    return item_region(items.type.item), pack(frame, item, items.type.item)
+    try:
+        if items.type.item is None:
+            raise CannotCompile("Say what this empty list holds, as in `cards: list[Card] = []`.")
+        return item_region(items.type.item), pack(frame, item, items.type.item)
+    except CannotCompile:
+        widen(frame, items.type, item.type)
+        raise
 
 
 def set_item(frame: Frame, items: Value, index: Value, item: Value) -> None:
@@ -128,13 +132,14 @@ def enlarge(frame: Frame, items: Value) -> None:
 def new_list(frame: Frame, node: ast.AST, values: Sequence[Value]) -> Value:
     origin = (frame.key, node)
     item = frame.compiler.learnt.get(origin) or common_type(values)
-    type_ = Seq("list", item, None if item else origin)
+    type_ = Seq("list", item, origin)
     return new_sequence(frame, type_, values) if values else empty_sequence(frame, type_, FIRST_CAPACITY)
 
 
 def as_kind(items: Value, like: Value) -> Value:
     """A list that nothing else holds, as the kind of sequence that `like` is."""
-    return Value(Seq(kind_of(like.type), item_of(items.type)), items.words)
+    origin = like.type.origin if isinstance(like.type, Seq) else None
+    return Value(Seq(kind_of(like.type), item_of(items.type), origin), items.words)
 
 
 def concatenate(frame: Frame, sequences: Sequence[Value]) -> Value:
@@ -173,5 +178,8 @@ def changeable(frame: Frame, node: ast.expr) -> Value:
 def about_to_change(frame: Frame, node: ast.expr, items: Value) -> Value:
     if not isinstance(items.type, Seq) or items.type.kind != "list":
         raise CannotCompile(f"This {items.type} cannot be changed. Change a copy, made with list(...).")
-    frame.changes |= not (isinstance(node, ast.Name) and node.id in frame.source.own_lists)
+    if isinstance(node, ast.Name) and node.id in frame.source.own_lists:
+        frame.changes_own = True
+    else:
+        frame.changes = True
     return items

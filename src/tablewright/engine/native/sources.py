@@ -8,10 +8,11 @@ from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
-from tablewright.engine.native.errors import CannotCompile
+from tablewright.engine.native.errors import PACKAGE, CannotCompile
 
 Definition = ast.FunctionDef | ast.Lambda
 
@@ -67,9 +68,28 @@ def source_of(function: FunctionType) -> Source:
     code = function.__code__
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     found = [node for node in _definitions(text).get(code.co_firstlineno, []) if _defines(node, code)]
+    ours = Path(code.co_filename).is_relative_to(PACKAGE)
+    if text and not ours and _fingerprint(code) not in _fingerprints(text):
+        raise CannotCompile(f"{Path(code.co_filename).name} has changed since it was loaded. Start again.")
     if not found:
         raise CannotCompile(f"The source of {function.__qualname__} cannot be found. Keep it in a .py file.")
     return Source(function, found[-1])
+
+
+def _fingerprint(code: CodeType) -> tuple[object, ...]:
+    constants = [repr(each) for each in code.co_consts if not isinstance(each, CodeType | frozenset)]
+    sets = [each for each in code.co_consts if isinstance(each, frozenset)]
+    inner = [_fingerprint(each) for each in code.co_consts if isinstance(each, CodeType)]
+    return code.co_firstlineno, code.co_code, code.co_names, code.co_varnames, *constants, *sets, *inner
+
+
+@cache
+def _fingerprints(text: str) -> set[tuple[object, ...]]:
+    """Those of all the functions in a file's text."""
+    codes = [compile(text, "", "exec", dont_inherit=True)]
+    for code in codes:
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+    return set(map(_fingerprint, codes[1:]))
 
 
 def handwritten(cls: type, name: str) -> FunctionType | None:

@@ -53,7 +53,7 @@ def _annotated(node: ast.AnnAssign, frame: Frame) -> None:
 @execute.register
 def _augmented(node: ast.AugAssign, frame: Frame) -> None:
     def updated(old: Value) -> Value:
-        operand = frame.evaluate(node.value)
+        operand, old = frame.evaluate(node.value), present(frame, old)
         if not isinstance(old.type, Seq) or old.type.kind == "tuple":
             return arithmetic(frame, node.op, old, operand)
         about_to_change(frame, node.target, old)

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 from tablewright.engine.copies import is_frozen
 from tablewright.engine.hints import class_of, field_hints, is_union
 from tablewright.engine.native.errors import CannotCompile
+from tablewright.engine.native.hooks import plain_enum, refuse_hooks
 
 
 class Type:
@@ -122,7 +123,7 @@ class Seq(Type):
 
     kind: Literal["list", "tuple", "Sequence"]
     item: Type | None  # None for an empty list, until the rules show what it holds
-    origin: Hashable = field(default=None, compare=False)  # where such a list was made
+    origin: Hashable = field(default=None, compare=False)  # where it was made, so that `item` can widen
 
     def __str__(self) -> str:
         return f"{self.kind}[{self.item or '?'}]"
@@ -178,7 +179,7 @@ def type_of(hint: Any, bound: Mapping[Any, Type] | None = None) -> Type:
     if cls in (list, tuple, Sequence) and args:
         return Seq(cls.__name__, type_of(args[0], bound))
     if isinstance(cls, type) and issubclass(cls, Enum) and not issubclass(cls, Flag):
-        return Member(cls)
+        return Member(plain_enum(cls))
     if isinstance(cls, type) and is_dataclass(cls):
         return Object(cls, tuple(type_of(parameter, bound) for parameter in args))
     if cls in (dict, set, frozenset, Mapping):
@@ -191,6 +192,7 @@ def type_of(hint: Any, bound: Mapping[Any, Type] | None = None) -> Type:
 
 @cache
 def fields_of(owner: Object) -> Mapping[str, Type]:
+    refuse_hooks(owner.cls)
     bound = dict(zip(getattr(owner.cls, "__parameters__", ()), owner.parameters, strict=False))
     found = {}
     for name, hint in field_hints(owner.cls).items():

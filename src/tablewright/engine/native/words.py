@@ -1,5 +1,6 @@
 """How plain values and headers are spelled in memory. The compiler and the heap both keep to this."""
 
+import math
 import struct
 from enum import Enum
 from functools import cache
@@ -19,8 +20,11 @@ TEXTS: dict[int, str] = {}
 
 
 def word_of(value: object, type_: Type) -> int:
-    if type_ == FLOAT:
-        return int(struct.unpack("q", struct.pack("d", value))[0])
+    if type_ == FLOAT and isinstance(value, int | float):
+        if math.isnan(value) or float(value) != value:
+            raise CannotCompile(f"The float {value} does not compile. Use None, or a smaller number.")
+        # Adding 0.0 makes a plain zero of -0.0, whose word would stand for None.
+        return int(struct.unpack("q", struct.pack("d", value + 0.0))[0])
     if isinstance(value, Enum) and not isinstance(value, int):
         return list(type(value)).index(value)
     if isinstance(value, str):
