@@ -1,5 +1,6 @@
 """People at a real server, without a browser."""
 
+import base64
 import itertools
 import json
 from contextlib import contextmanager
@@ -58,6 +59,10 @@ def open_room(server, *players, **order):
     order = {"name": f"Room {next(_numbers)}", "gm": "Mara", **order}
     gm = Person(server, call("POST", f"{server.url}/api/rooms", json=order))
     return [gm, *map(gm.invite, players)]
+
+
+def as_file(name, text):
+    return {"name": name, "content": base64.b64encode(text.encode()).decode()}
 
 
 def until(events, text):

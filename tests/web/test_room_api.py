@@ -1,4 +1,3 @@
-import base64
 import json
 import re
 import sqlite3
@@ -8,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tablewright.web.rooms import files, host, starting, table
-from tests.web.clients import Person, call, open_room, until
+from tests.web.clients import Person, as_file, call, open_room, until
 from tests.web.harness import Server
 
 CHOICES = "name,choice\nAna,prowess\nZed,agility\n"
@@ -30,10 +29,6 @@ def server(tmp_path_factory):
     flags = ["--game", "examples/pig.py", "--rate", "5000"]
     with Server(tmp_path_factory.mktemp("table") / "rooms.db", *flags) as running:
         yield running
-
-
-def as_file(name, text):
-    return {"name": name, "content": base64.b64encode(text.encode()).decode()}
 
 
 def test_a_check_with_real_dice(server):

@@ -1,13 +1,12 @@
 """Every system, played to its end on several phones."""
 
-import base64
 import hashlib
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.clients import open_room
+from tests.web.clients import as_file, open_room
 from tests.web.harness import PHONE, Server, serious_faults
 
 # Keeps a copy of all that the page's script is sent, the stream included.
@@ -108,10 +107,6 @@ def phones(server, handsets):
     for page in handsets:
         assert page.page_errors() == []
         assert [note.text for note in page.console_messages() if "Security Policy" in note.text] == []
-
-
-def as_file(name, text):
-    return {"name": name, "content": base64.b64encode(text.encode()).decode()}
 
 
 def test_a_darkness_check_is_one_tap_on_a_sheet(phones):
@@ -226,10 +221,10 @@ def test_a_game_night_turns_a_check_into_a_boon(phones):
     expect(ana.campaign).to_contain_text("Maximum hit points 50 (+20)")
 
     ana.unfold("Roll damage")
-    for label, text in {"Dice": "3d1+4", "Type of damage": "fire", "Dealt to": "the ogre"}.items():
+    for label, text in {"Dice": "3d1+400", "Type of damage": "fire", "Dealt to": "the ogre"}.items():
         ana.campaign.get_by_label(label, exact=True).fill(text)
     ana.tap("Roll the damage")
-    expect(bram.page.locator("#log")).to_contain_text(re.compile("the ogre.*7|7.*the ogre"))
+    expect(bram.page.locator("#log")).to_contain_text(re.compile("the ogre.*403|403.*the ogre"))
     assert serious_faults(ana.page) == []
     secrets = re.compile(r'Xyzzy|of 73|/73|"segments": ?73|pathLength=.{1,2}73')
     assert secrets.search(gm.told())
@@ -280,7 +275,7 @@ def test_a_troll_battle_keeps_its_secrets_until_the_reveal(phones):
         "events": False,
     }
     gm.person.post(
-        "/games", game="troll", settings=settings, files={"reactions": as_file("r.toml", REACTIONS)}
+        "/games", game="troll", seed=1, settings=settings, files={"reactions": as_file("r.toml", REACTIONS)}
     )
     choose(ana, "prowess")
     choose(bram, "agility")

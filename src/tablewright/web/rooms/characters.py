@@ -39,7 +39,8 @@ async def sheet_form(seat: Seated, system: str, player: str = "") -> Response:
 async def edit_sheet(seat: Seated, system: str, player: Text = "") -> Response:
     """A field that is still what it `was` is left alone, since play may have changed it meanwhile."""
     form = await seat.request.form()
-    sent = {name: form.get(PREFIX + name) for name in declared(sheets.rules_of(system).sheet)}
+    sheet: type = sheets.rules_of(system).sheet
+    sent = {name: form.get(PREFIX + name) for name in declared(sheet)}
     changes = {
         name: value.strip() or None
         for name, value in sent.items()
