@@ -100,7 +100,8 @@ def views(visit: Visit) -> list[SheetView]:
 def character(visit: Visit, rules: CharacterRules[Any], id: int | None) -> Any:
     """A member's character, or a blank one."""
     kept = SHEETS.of(rules.system).get(visit, id or 0)
-    return _read(rules.sheet, tuple(kept.fields.items()) if kept else ())
+    sheet: type = rules.sheet
+    return _read(sheet, tuple(kept.fields.items()) if kept else ())
 
 
 @lru_cache(1024)
