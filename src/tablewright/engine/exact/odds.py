@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame, seat_bots
+from tablewright.engine.pitfalls import refuse_thawed, without_random
 from tablewright.kit import Distribution, TooMuchWork
 from tablewright.kit.budget import BUDGET, budgeted
 from tablewright.kit.distribution import MOST_REST
@@ -57,11 +58,12 @@ def solve(
 
     game.before_measuring(settings)
     state = game.setup(settings)
+    refuse_thawed(type(state))
     seated = seat_bots(game, game.seats(state), bots)
     began = time.perf_counter()
     # A closed form is worked out for the game's own bots, and a stranger may play otherwise.
     applies = closed_form and all(bot in game.bots.values() for bot in seated)
-    with budgeted(budget):
+    with budgeted(budget), without_random(game):
         measures = game.closed_form(settings) if applies and game.closed_form else None
         if measures is None:
             measures, declared = Solver(game, settings, seated, progress).solve(state)

@@ -8,6 +8,7 @@ from typing import Any
 from tablewright.engine.bot_table import BotTable, play_out
 from tablewright.engine.catalog import AnyGame
 from tablewright.engine.copies import duplicate
+from tablewright.engine.pitfalls import refuse_thawed
 from tablewright.engine.stream import Stream
 from tablewright.kit import RulesError
 from tablewright.kit.measures import Measure, read_outcome
@@ -31,6 +32,9 @@ class Interpreter:
     bots: Sequence[object]
     seed: int
     declared: list[Measure] = field(default_factory=list)  # known after the first game
+
+    def __post_init__(self) -> None:
+        refuse_thawed(type(self.start))
 
     def table(self) -> BotTable[object]:
         return BotTable([duplicate(bot) for bot in self.bots], Stream(), Stream())
