@@ -74,3 +74,9 @@ def test_a_new_game_passes_its_check_until_it_is_broken(tmp_path):
     game = tmp_path / "creep.py"
     game.write_text(game.read_text().replace("table.roll(6)", "min({table.roll(6), 6})"))
     assert "creep.py, line" in python(tmp_path, "-m", "tablewright", "check", "creep.py", status=1)
+
+
+def test_random_noughts_and_crosses_has_its_well_known_odds():
+    odds = tablewright.odds(str(ROOT / "examples" / "noughts.py"), bot="random")
+    found = [odds[measure].mean for measure in ("win_1", "win_2", "draw")]
+    assert found == pytest.approx([737 / 1260, 121 / 420, 8 / 63])
