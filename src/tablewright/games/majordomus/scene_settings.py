@@ -28,7 +28,7 @@ class Stakes:
 def _one_line(words: str) -> str:
     if len(words) > LONGEST_CONFLICT:
         raise InputError(f"That is past the limit of {LONGEST_CONFLICT} characters. Name it in one line.")
-    return "".join(filter(str.isprintable, " ".join(words.split())))
+    return " ".join("".join(c for c in words if c.isprintable() or c.isspace()).split())
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Check:
 
     @property
     def done(self) -> bool:
-        return self.tries_done == self.plan.tries
+        return self.tries_done >= self.plan.tries
 
 
 @dataclass(frozen=True)
