@@ -1,43 +1,23 @@
 """The odds of a set-up as a card with its chart: exact if that is quick, and else an estimate."""
 
-import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import partial
 
 from tablewright.chat.posts import Card, Field
 from tablewright.engine.catalog import AnyGame, game_bot, installed_game
 from tablewright.engine.exact import solve
-from tablewright.engine.simulate import Estimate, Watcher, simulate
-from tablewright.kit import Distribution, Line, Tone, TooMuchWork, line
-from tablewright.kit.measures import Measure
+from tablewright.engine.simulate import simulate
+from tablewright.kit import Line, Tone, TooMuchWork, line
 from tablewright.kit.notices import collect_notices
 from tablewright.kit.settings import read_settings
 from tablewright.lab.figures import bands, percent
+from tablewright.lab.forecast import MOST_GAMES, Measured, Timer, estimated, solved
 
 SOLVING_SECONDS = 2
 SIMULATING_SECONDS = 2
-MOST_GAMES = 100_000
 MOST_ROWS = 12
 MOST_CHARTED = 4
 LEAST_LISTED = 0.001
-
-
-@dataclass(frozen=True)
-class Figure:
-    measure: Measure
-    odds: Distribution
-    estimate: Estimate | None = None
-
-
-class _Timer(Watcher):
-    """Counts from the first game, so that compiling is not held against the run."""
-
-    began = 0.0
-
-    def cancelled(self) -> bool:
-        self.began = self.began or time.monotonic()
-        return time.monotonic() - self.began > SIMULATING_SECONDS
 
 
 def forecast(name: str, given: Mapping[str, object], bot: str | None, title: str) -> Card:
@@ -58,37 +38,33 @@ def forecast(name: str, given: Mapping[str, object], bot: str | None, title: str
     )
 
 
-def _figures(game: AnyGame, settings: object, bot: str | None) -> tuple[str, list[Figure]]:
+def _figures(game: AnyGame, settings: object, bot: str | None) -> tuple[str, list[Measured]]:
     bot = bot or next(iter(game.bots))
     bots = [game_bot(game, bot)]
     players = f" The {bot} bot makes every choice." if len(game.bots) > 1 else ""
     try:
         odds = solve(game, settings, bots, budget=SOLVING_SECONDS)
     except TooMuchWork:
-        run = simulate(game, settings, bots, games=MOST_GAMES, threads=1, watcher=_Timer())
-        return f"Estimated from {run.games:,} simulated games, with 95% intervals.{players}", [
-            Figure(run.declared[name], Distribution(each.counts, each.games), each)
-            for name, each in run.measures.items()
-        ]
+        run = simulate(game, settings, bots, games=MOST_GAMES, threads=1, watcher=Timer(SIMULATING_SECONDS))
+        return f"Estimated from {run.games:,} simulated games, with 95% intervals.{players}", estimated(run)
     rest = max(each.rest for each in odds.measures.values())
     basis = f"Exact to within {float(rest):.0e}." if rest else "Exact."
-    return basis + players, [Figure(odds.declared[name], each) for name, each in odds.measures.items()]
+    return basis + players, solved(odds)
 
 
-def _summary(figure: Figure) -> Line:
+def _summary(figure: Measured) -> Line:
     measure, odds = figure.measure, figure.odds
     spell = percent if measure.yes_or_no else "{:z,.2f}".format
-    # What was not followed to its end may yet be a yes.
-    value = spell(float(odds[1] or odds.rest) if measure.yes_or_no else odds.mean)
+    value = spell(float(figure.chance) if measure.yes_or_no else odds.mean)
     interval = " ({} to {})".format(*map(spell, figure.estimate.ci95)) if figure.estimate else ""
     return line(_name(figure), ": " if measure.yes_or_no else ", on average: ", Tone.STRONG(value), interval)
 
 
-def _name(figure: Figure) -> str:
+def _name(figure: Measured) -> str:
     return figure.measure.name.replace("_", " ").capitalize()
 
 
-def _rows(figure: Figure) -> Iterator[Line]:
+def _rows(figure: Measured) -> Iterator[Line]:
     """The chart's likely values as text, for a small screen or a screen reader."""
     rows = bands(figure.odds, MOST_ROWS)
     for row in [row for row in rows if row.chance >= LEAST_LISTED] or rows:

@@ -2,8 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -11,6 +9,8 @@ from functools import partial
 from typing import Annotated, ParamSpec, TypeVar
 
 from fastapi import Depends, HTTPException, Request
+
+from tablewright.lab.forecast import stand_back
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -47,12 +47,6 @@ class Workers:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-
-
-def stand_back() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops its workers
-    if hasattr(os, "nice"):
-        os.nice(10)
 
 
 async def _workers(request: Request) -> Workers:

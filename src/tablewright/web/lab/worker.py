@@ -7,11 +7,11 @@ from enum import StrEnum
 from multiprocessing.connection import Connection
 
 from tablewright.kit import InputError
+from tablewright.lab.forecast import stand_back
 from tablewright.lab.report import Cancelled, Progress
 from tablewright.web.config import Config
 from tablewright.web.lab.tasks import Outcome, Task
 from tablewright.web.tools.orders import without_flags
-from tablewright.web.workers import stand_back
 
 NEWS_SECONDS = 0.2
 

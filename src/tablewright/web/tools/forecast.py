@@ -1,6 +1,5 @@
 """The odds of a set-up, cut down to what a page shows. This runs in a worker, and bounds its own time."""
 
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -8,19 +7,18 @@ from importlib import import_module
 
 from tablewright.engine.catalog import AnyGame
 from tablewright.engine.exact import solve
-from tablewright.engine.simulate import Estimate, Watcher, simulate
-from tablewright.kit import Distribution, TooMuchWork
+from tablewright.engine.simulate import simulate
+from tablewright.kit import TooMuchWork
 from tablewright.kit.measures import Measure
 from tablewright.lab.figures import bands, likelihood
+from tablewright.lab.forecast import MOST_GAMES, MOST_SEATS_SHOWN, Measured, Timer, estimated, solved
 from tablewright.lab.measures import families
 from tablewright.web.config import Config
 from tablewright.web.tools.orders import Order
 
 SOLVING_SECONDS = 0.25
 SIMULATING_SECONDS = 0.5
-MOST_GAMES = 100_000
 MOST_BARS = 30
-MOST_SEATS_SHOWN = 12
 MOST_RESULTS_WORDED = 500
 SLIVER = 1e-12
 
@@ -53,17 +51,6 @@ class Forecast:
     hurried: bool = False  # the rules had yet to be compiled, so a patient try would do better
 
 
-class Timer(Watcher):
-    """Stops a simulation so many seconds after its first game."""
-
-    def __init__(self, seconds: float) -> None:
-        self.seconds, self.began = seconds, 0.0
-
-    def cancelled(self) -> bool:
-        self.began = self.began or time.monotonic()
-        return time.monotonic() - self.began > self.seconds
-
-
 class _NotCompiled(Exception):
     pass
 
@@ -89,7 +76,7 @@ def warm_up() -> None:
 
 def _exact(game: AnyGame, settings: object, bots: Sequence[object]) -> Forecast:
     odds, name = solve(game, settings, bots, budget=SOLVING_SECONDS), game.headline
-    figures = [_figure(odds.declared[each], chances) for each, chances in odds.measures.items()]
+    figures = [*map(_figure, solved(odds))]
     worded = {}
     if name in odds.measures and len(odds[name].weights) <= MOST_RESULTS_WORDED:
         worded = {value: likelihood(odds.declared[name], odds[name], value) for value in odds[name].weights}
@@ -103,32 +90,18 @@ def _estimated(game: AnyGame, settings: object, bots: Sequence[object], patient:
     except _NotCompiled:
         run = simulate(game, settings, bots, games=MOST_GAMES, threads=1, watcher=timer, compiled=False)
         hurried = True
-    figures = [
-        _figure(measure, Distribution(each.counts, each.games), each)
-        for name, whole in run.measures.items()
-        for measure, each in _by_seat(run.declared[name], whole)
-    ]
+    figures = [*map(_figure, estimated(run))]
     return Forecast(_gathered(figures), game.headline, run.games, hurried=hurried)
 
 
-def _by_seat(measure: Measure, estimate: Estimate) -> list[tuple[Measure, Estimate]]:
-    """The mean of a `winner` says nothing, so it becomes each seat's chance."""
-    if measure.name != "winner" or measure.labels or not 0 < min(estimate.counts) <= MOST_SEATS_SHOWN:
-        return [(measure, estimate)]
-    return [
-        (Measure(f"seat_{seat}_wins", "", True, {}), Estimate({0: estimate.games - wins, 1: wins}, True))
-        for seat, wins in sorted(estimate.counts.items())[:MOST_SEATS_SHOWN]
-    ]
-
-
-def _figure(measure: Measure, odds: Distribution, estimate: Estimate | None = None) -> Figure:
+def _figure(found: Measured) -> Figure:
+    measure, odds, estimate = found.measure, found.odds, found.estimate
     bars = [
         Bar(measure.labels.get(row.low, "") if row.low == row.high else "", row.low, row.high,
             _rounded(row.chance), _rounded(row.at_least))
         for row in bands(odds, MOST_BARS)
     ]  # fmt: skip
-    # What was not followed to its end may yet be a yes.
-    mean = _rounded(odds[1] or odds.rest) if measure.yes_or_no else odds.mean
+    mean = _rounded(found.chance) if measure.yes_or_no else odds.mean
     return Figure(measure, mean, estimate.ci95 if estimate else None, bars)
 
 

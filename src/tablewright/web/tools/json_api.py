@@ -12,11 +12,11 @@ from tablewright.engine.exact import solve
 from tablewright.engine.simulate import simulate
 from tablewright.kit import InputError, TooMuchWork
 from tablewright.kit.kinds import Choice, Number
+from tablewright.lab.forecast import Timer
 from tablewright.lab.measures import described
 from tablewright.web.config import Config, Configured
 from tablewright.web.forms import Field, fields_for
 from tablewright.web.tools import models
-from tablewright.web.tools.forecast import Timer
 from tablewright.web.tools.orders import Order
 from tablewright.web.workers import Working
 

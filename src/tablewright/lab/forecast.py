@@ -1,0 +1,79 @@
+"""Odds for someone who is waiting, as on a page or in a chat: the parts that their workers share."""
+
+import os
+import signal
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tablewright.engine.catalog import installed_game
+from tablewright.engine.exact import Odds, solve
+from tablewright.engine.simulate import Estimate, Simulation, Watcher
+from tablewright.kit import Distribution
+from tablewright.kit.measures import Measure
+from tablewright.kit.settings import read_settings
+from tablewright.lab.figures import likelihood
+
+MOST_GAMES = 100_000
+MOST_SEATS_SHOWN = 12
+LIKELIHOOD_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Measured:
+    measure: Measure
+    odds: Distribution
+    estimate: Estimate | None = None  # None when the odds are exact
+
+    @property
+    def chance(self) -> Fraction:
+        """Of a yes. What was not followed to its end may yet be one."""
+        return self.odds[1] or self.odds.rest
+
+
+class Timer(Watcher):
+    """Stops a simulation so many seconds after its first game, so that compiling is not held against it."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.began = seconds, 0.0
+
+    def cancelled(self) -> bool:
+        self.began = self.began or time.monotonic()
+        return time.monotonic() - self.began > self.seconds
+
+
+def solved(odds: Odds) -> list[Measured]:
+    return [Measured(odds.declared[name], each) for name, each in odds.measures.items()]
+
+
+def estimated(run: Simulation) -> list[Measured]:
+    return [
+        Measured(measure, Distribution(each.counts, each.games), each)
+        for name, whole in run.measures.items()
+        for measure, each in _by_seat(run.declared[name], whole)
+    ]
+
+
+def how_likely(name: str, given: Mapping[str, object], result: int) -> str:
+    """The chance of a check's result, in words. Raises `TooMuchWork` unless that is quick to find."""
+    game = installed_game(name)
+    odds = solve(game, read_settings(game.settings, given), [], budget=LIKELIHOOD_SECONDS)
+    return likelihood(odds.declared[game.headline], odds[game.headline], result)
+
+
+def stand_back() -> None:
+    """Make this process a worker. Ctrl-C is for its parent, which then stops it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+def _by_seat(measure: Measure, estimate: Estimate) -> list[tuple[Measure, Estimate]]:
+    """The mean of a `winner` says nothing, so it becomes each seat's chance."""
+    if measure.name != "winner" or measure.labels or not 0 < min(estimate.counts) <= MOST_SEATS_SHOWN:
+        return [(measure, estimate)]
+    return [
+        (Measure(f"seat_{seat}_wins", "", True, {}), Estimate({0: estimate.games - wins, 1: wins}, True))
+        for seat, wins in sorted(estimate.counts.items())[:MOST_SEATS_SHOWN]
+    ]
