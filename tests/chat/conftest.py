@@ -1,12 +1,14 @@
 import time
 from itertools import count
+from unittest.mock import AsyncMock
 
 import pytest
 import simcord
 
 from tablewright.chat.bot import Bot
+from tablewright.chat.commands import checks
 from tablewright.engine.live import Live
-from tablewright.rooms import Store
+from tablewright.rooms import Store, prospects
 from tests.chat.server import WEB, Server
 
 
@@ -20,6 +22,19 @@ def seeded(monkeypatch):
     """A room's games roll the system's dice. Here each has a seed: 1, 2, 3 and so on."""
     start, seeds = Live.start, count(1)
     monkeypatch.setattr(Live, "start", lambda *args, **named: start(*args, **named | {"seed": next(seeds)}))
+
+
+@pytest.fixture(autouse=True)
+def no_asides(request, monkeypatch):
+    """Chances take a second or so to work out, so only a test that asks for `chances` is told them."""
+    if "chances" not in request.fixturenames:
+        monkeypatch.setattr(checks, "_how_likely", AsyncMock(return_value=""))
+        monkeypatch.setattr(prospects, "_parties", lambda *_: [])
+
+
+@pytest.fixture
+def chances(monkeypatch):
+    monkeypatch.setattr(checks, "PATIENCE", 60)
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tablewright.chat import worker
@@ -35,6 +37,35 @@ async def test_a_secret_roll_is_deferred_privately_and_reaches_only_its_readers(
     for who, sees in [(server.ana, roller_sees), (server.gm, gm_sees), (server.bo, False)]:
         await server.slash(who, "log")
         assert (TOTAL in server.seen_by(who)) == sees
+
+
+async def test_a_check_is_told_how_likely_its_result_was(server, chances):
+    for secret in ({}, {"secret": "private"}):
+        reply = said(await server.slash(server.ana, "roll", expression="1d4", **secret))
+        assert re.search(r"Total: \*\*(\d)\*\*\n-# Chance of exactly \1: 25\.0%", reply)
+    assert "Chance" not in said(await server.slash(server.ana, "roll", expression="1d4", secret="blind"))
+    # One die from the sheet: it fails on 1 to 7, and is one success on 8, 9, or a 10 and then 1 to 7.
+    await server.slash(server.ana, "sheet wod", pools="brawl:1")
+    reply = said(await server.slash(server.ana, "wod", pool="brawl"))
+    assert re.search(r"Chance of exactly (0: 70\.0|1: 27\.0)%", reply)
+    assert "Total" in said(await server.slash(server.ana, "roll", expression="1000d1000"))
+
+
+async def test_whoever_has_to_answer_a_check_is_told_how(server):
+    await server.slash(server.gm, "task", target=20, luck=50, player=server.ana)
+    assert server.public[-1].content.endswith("Waiting for **Ana**: /hand game:1")
+    assert "Yes" in labels((await server.slash(server.ana, "hand", game=1)).response.message)
+
+    await server.slash(server.bo, "task", target=20, luck=50, secret="blind")
+    assert server.sent_to(server.gm).endswith("/hand game:2")
+    assert "Yes" in labels((await server.slash(server.gm, "hand", game=2)).response.message)
+    assert "no game" in said(await server.slash(server.bo, "hand", game=2))
+
+
+async def test_a_private_roll_for_someone_else_is_refused_before_it_is_made(server):
+    result = await server.slash(server.gm, "wod", pool="3", secret="private", player=server.ana)
+    assert "secret:gm" in said(result)
+    assert "Pool" not in said(await server.slash(server.ana, "log"))
 
 
 async def test_a_gm_with_closed_direct_messages_still_finds_a_blind_roll_in_the_log(server):

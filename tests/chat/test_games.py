@@ -18,7 +18,8 @@ def stage(server):
 
 async def test_a_whole_battle_with_200_members_and_a_restart_in_the_middle(server):
     crowd = [server.person(f"villager{number}") for number in range(200)]
-    troll = {"troll_health": 400, "troll_attack": 200, "player_health": 9, "events": False}
+    # Nobody takes prowess or a weapon, so each attack deals 1: 60 in all, then 70, then 70.
+    troll = {"troll_health": 200, "troll_attack": 0, "events": False}
     await server.slash(server.gm, "start troll", **troll, more="reactions=none", deadline="12h")
 
     async def all_press(people, label):
@@ -26,31 +27,56 @@ async def test_a_whole_battle_with_200_members_and_a_restart_in_the_middle(serve
         for person in people:
             assert (await person.click(board, label=label)).ephemeral
 
-    await all_press(crowd, "Prowess")
+    await all_press(crowd[:190], "Agility")
     await server.wait()
-    assert "200 choices so far" in text(server.board)
+    assert "190 choices so far" in text(server.board)
     await server.gm.click(server.board, label="GM: close the stage")
 
-    await all_press(crowd[:100], "Weapon")
-    board = server.board
-    await server.restart()
-    assert server.board.id == board.id
-    await all_press(crowd[100:], "Weapon")
+    await all_press(crowd[:20], "Armor")
     await server.wait(11 * HOUR)
     assert stage(server) == 2
     await server.wait(HOUR)
-    assert "**Weapons**: **villager0**" in server.board.content
-    assert "and 195 others" in server.board.content
+    assert "**villager0**" in server.board.content
+    assert "and 15 others" in server.board.content
 
-    await all_press(crowd, "Attack")  # 200 attacks of d4+1 deal at least 400
+    await all_press(crowd[:60], "Attack")
     await server.wait(12 * HOUR)
-    assert views.game(server.room.gm()).measures == {"won": 1, "stages": 1, "standing": 200}
+    assert "140 of 200 health" in text(server.board)
+
+    await all_press(crowd[60:95], "Attack")
+    board = server.board
+    await server.restart()
+    assert server.board.id == board.id
+    await all_press(crowd[95:130], "Attack")
+    await server.wait(12 * HOUR)
+    assert "70 of 200 health" in text(server.board)
+
+    await all_press(crowd[130:], "Attack")  # the last ten are newcomers
+    await server.wait(12 * HOUR)
+    assert views.game(server.room.gm()).measures == {"won": 1, "stages": 3, "standing": 200}
+    assert "Rewards for everyone" in server.public[-1].content
     assert not any(message.components for message in server.public)
-    assert len(server.public) == 5  # the GM's claim, the opening and three reports: no choice is posted
+    assert len(server.public) == 7  # the GM's claim, the opening and five reports: no choice is posted
 
     await server.slash(server.gm, "game reveal")
     (reveal,) = server.public[-1].attachments
     assert (await reveal.read()).decode() == battle.posts(server.room.gm()).reveal
+
+
+async def test_the_gm_alone_is_told_the_odds_at_set_up_and_can_make_the_fight_fair(server, chances):
+    hopeless = {"troll_health": 9999, "max_stages": 1, "events": False, "more": "reactions=none"}
+    told = said(await server.slash(server.gm, "start troll", **hopeless))
+    assert "10 players with random builds: **0%**" in told
+    assert "/game fair" in told
+    assert "builds" not in server.seen_by(server.bo)
+
+    await server.ana.click(server.board, label="Prowess")
+    await server.slash(server.gm, "game next")
+    await server.slash(server.gm, "game fair")
+    assert "for a fair fight" in server.board.content
+    told = said(await server.slash(server.gm, "game odds"))
+    assert "1 player with" in told
+    assert "/game fair" not in told
 
 
 async def test_choices_are_private_and_changeable_and_old_buttons_do_nothing(server):

@@ -1,5 +1,6 @@
 """Each of Discord's documented limits. The numbers here are Discord's, and not read from our own."""
 
+import re
 from dataclasses import make_dataclass, replace
 
 import discord
@@ -12,7 +13,7 @@ from tablewright.chat.boards import panel
 from tablewright.chat.controls import Press, Verb
 from tablewright.chat.markdown import GAP, markdown
 from tablewright.chat.options import Slash, group
-from tablewright.chat.posts import Card, Field, Post, as_message
+from tablewright.chat.posts import Card, Field, Post, as_message, pages
 from tablewright.engine.catalog import game_names
 from tablewright.kit import Span, Tone, line, number
 from tablewright.rooms import Audience, play, views
@@ -94,11 +95,20 @@ def test_what_an_embed_cannot_hold_is_attached():
     assert not as_message(Post(card=Card("Sheet", fields=[Field("Ana", [line("fact")])])))["files"]
 
 
+def test_no_message_or_page_is_empty():
+    assert as_message(Post([line()]))["content"]
+    first, second = line("a" * 1999), line("b" * 1999)
+    assert pages([first, line(), second]) == [[first], [second]]
+
+
 def check_command(command):
     def size(part):
         inner = [*part.get("options", ()), *part.get("choices", ())]
         assert len(inner) <= 25
-        assert len(part["name"]) <= 32
+        assert re.fullmatch(".{1,100}" if "value" in part else "[a-z0-9_-]{1,32}", part["name"])
+        assert len({each["name"] for each in inner}) == len(inner)
+        required = [bool(each.get("required")) for each in inner]
+        assert required == sorted(required, reverse=True)
         assert 0 < len(part.get("description", "a choice")) <= 100
         return sum(len(str(part.get(key, ""))) for key in ("name", "description", "value")) + sum(
             map(size, inner)
@@ -108,6 +118,7 @@ def check_command(command):
 
 
 async def test_every_game_has_its_commands_within_25_options_and_8000_characters(server):
+    assert len(server.env.backend.commands[None]) <= 100
     for command in server.env.backend.commands[None].values():
         check_command(command)
     offered = set(server.ana.available_commands(server.channel))
@@ -161,7 +172,7 @@ async def test_mentions_are_off_in_everything_sent_and_markdown_stays_text(serve
     await prankster.click(server.board, label="Prowess")
     await server.slash(server.gm, "game next")
     assert views.game(server.room.gm()).seats[0].name == "**@everyone** <@1>"
-    assert rf"**\*\*@{GAP}everyone\*\* \<@1>**" in server.board.content
+    assert rf"**\*\*@{GAP}everyone\*\* \<@{GAP}1\>**" in server.board.content
     assert r"\[win\](https\://a.example) \|\|x\|\|" in server.sent_to(server.gm)
     sent = [
         it.json for it in server.env.http_requests if isinstance(it.json, dict) and it.json.get("content")
@@ -177,7 +188,7 @@ def test_a_markdown_parser_finds_only_text_in_a_users_words(words):
     assert {token.type for token in tokens} <= {"paragraph_open", "inline", "paragraph_close"}
     inline = [child for token in tokens for child in token.children or ()]
     assert {child.type for child in inline} <= {"text"}
-    assert "".join(child.content for child in inline).split() == words.split()
+    assert "".join(child.content for child in inline).replace(GAP, "").split() == words.split()
 
 
 async def test_no_privileged_intent_is_asked_for(server):

@@ -10,7 +10,6 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tablewright.chat.channels import Place
-from tablewright.chat.feed import MOST_REPORTS, PAUSE
 from tablewright.rooms import Store, log, members, play, views
 from tablewright.web.app import create_app
 from tablewright.web.config import Config
@@ -25,6 +24,8 @@ GM_COMMANDS = {
     "game deadline": {"time": "1h"},
     "game abandon": {},
     "game reveal": {},
+    "game odds": {},
+    "game fair": {},
     "clock add": {"name": "Doom", "kind": "bad"},
     "clock tick": {"clock": "Doom"},
     "clock change": {"clock": "Doom", "segments": 3},
@@ -51,6 +52,7 @@ async def test_only_the_gm_can_run_the_gms_commands(server):
     for command, options in (GM_COMMANDS | about_ana).items():
         assert "Only the GM" in said(await server.slash(server.ana, command, **options)), command
     assert "Only the GM" in said(await server.ana.click(server.board, label="GM: close the stage"))
+    assert "Only the GM" in said(await server.slash(server.ana, "room role", user=server.bo, role="gm"))
     assert "Manage Channels" in said(await server.slash(server.ana, "room claim"))
     assert server.room.revision() == before
 
@@ -123,28 +125,6 @@ async def test_a_gm_brings_a_web_room_to_a_channel(server):
     assert "no longer yours" in said(await server.slash(server.bo, "room link", seat=player))
     moderator = server.person("Max", roles=[server.moderators])
     assert "its own GM" in said(await server.slash(moderator, "room claim"))
-
-
-async def test_a_backlog_is_run_together_and_nothing_is_lost(server):
-    before = len(server.public)
-    with Store(server.store.database.path) as elsewhere:
-        visitor = elsewhere.room("tavern").join("Wanda")
-        for number in range(100):
-            play.start(visitor, "dice", {"expression": str(1000 + number)})
-    await server.wait()
-    posted = server.public[before:]
-    files = [(await file.read()).decode() for message in posted for file in message.attachments]
-    everything = "".join([*map(text, posted), *files])
-    assert len(posted) <= MOST_REPORTS + 2
-    assert all(str(1000 + number) in everything for number in range(100))
-
-
-async def test_a_channel_that_refuses_posts_is_reported_and_caught_up_later(server):
-    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert "I cannot post" in said(await server.slash(server.gm, "start troll"))
-    await server.env.advance_time(PAUSE)
-    await server.wait()
-    assert "Stage 1" in server.board.content
 
 
 async def test_undo_export_and_help(server):

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -11,11 +11,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from tablewright.chat.channels import Place, User, gm_users
+from tablewright.chat.channels import USER, Place, User, gm_users
 from tablewright.chat.client import Interaction
 from tablewright.chat.feed import Feed
 from tablewright.chat.posts import Post, as_message, lines_of, say
-from tablewright.kit import InputError, Line, Tone, line
+from tablewright.kit import InputError, Line, Tone, line, quoted
 from tablewright.kit.notices import collect_notices
 from tablewright.rooms import Actor, Audience, Entry, NotAllowed, Receipt, StorageError
 
@@ -56,10 +56,17 @@ class Call:
         return self.interaction.client.feed((await self.actor()).room, self.place.id)
 
     async def name_of(self, user: User | None) -> str | None:
-        """A user's name in the room, which they join if they have not."""
-        if user and user.bot:
+        """A user's name in the room. A GM who names someone new brings them into it."""
+        if user is None:
+            return None
+        if user.bot:
             raise InputError("A Discord bot cannot play. Name a person.")
-        return (await asyncio.to_thread(self.place.actor, user)).member.name if user else None
+        actor = await self.actor()
+        if actor.member.is_gm:
+            return (await asyncio.to_thread(self.place.actor, user)).member.name
+        if known := await asyncio.to_thread(actor.room.linked, USER, str(user.id)):
+            return known.member.name
+        raise NotAllowed(f"Only the GM can name {quoted(user.display_name)}, who has not played here yet.")
 
     async def read(
         self, reading: Callable[Concatenate[Actor, P], T], /, *args: P.args, **named: P.kwargs
@@ -69,7 +76,7 @@ class Call:
     async def act(
         self, action: Callable[Concatenate[Actor, P], Receipt], /, *args: P.args, **named: P.kwargs
     ) -> Receipt:
-        """Do something, once however often Discord delivers it. A public call's reply is its public part."""
+        """Do something, once however often Discord delivers it. A public call must `report` it."""
         actor = (await self.actor()).once(f"discord-{self.interaction.id}")
 
         def work() -> Receipt:
@@ -80,15 +87,17 @@ class Call:
         if self.first is not Reply.PUBLIC:
             return await asyncio.to_thread(work)
         feed = await self.feed()
-        async with feed.lock:  # or the feed might post it too
+        async with feed.reading:  # or the feed might post it too
             receipt = await asyncio.to_thread(work)
-            await self.announce(Post(lines_of(each for each in receipt.entries if _worth_replying(each))))
             feed.replied.add(receipt.action)
         return receipt
 
-    async def report(self, receipt: Receipt, post: Post | None = None) -> None:
+    async def report(self, receipt: Receipt, post: Post | None = None, footnote: Sequence[Line] = ()) -> None:
         """Tell the user what is theirs alone, or `post` in its place, and the channel what is everyone's."""
-        if post := post or Post(private_lines(receipt)):
+        if self.first is Reply.PUBLIC:
+            await self.announce(Post([*lines_of(filter(_worth_replying, receipt.entries)), *footnote]))
+            footnote = ()
+        if post := post or Post([*private_lines(receipt), *footnote]):
             await self.whisper(post)
         elif not self.replied:
             await self.whisper(say("Done."))
@@ -100,11 +109,13 @@ class Call:
             await self.whisper(say(MUTED))
 
     async def announce(self, post: Post) -> None:
-        """The reply to a public call."""
-        if self.interaction.is_expired():
-            await self.interaction.client.get_partial_messageable(self.place.id).send(**as_message(post))
-        else:
-            await self._fill_in(post)
+        """The reply to a public call. It goes to the channel if its placeholder has expired or gone."""
+        if not self.interaction.is_expired():
+            with suppress(discord.HTTPException):
+                await self._fill_in(post)
+                self.replied = True
+                return
+        await self.interaction.client.get_partial_messageable(self.place.id).send(**as_message(post))
         self.replied = True
 
     async def whisper(self, post: Post, *, apart: bool = False) -> None:

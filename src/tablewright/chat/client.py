@@ -27,6 +27,8 @@ class Client(discord.Client):
         self.store, self.web = store, web
         self.tree = app_commands.CommandTree(self)
         self.worker = Worker()
+        self.quick_worker = Worker()  # for the chance of a check's result, which must not queue behind odds
+        self._passing_on: set[asyncio.Task[bool]] = set()
         self._feeds: dict[tuple[int, int], Feed] = {}
 
     def feed(self, room: Room, channel: int) -> Feed:
@@ -40,7 +42,10 @@ class Client(discord.Client):
 
     async def close(self) -> None:
         self.heartbeat.cancel()
+        for task in self._passing_on:
+            task.cancel()
         self.worker.close()
+        self.quick_worker.close()
         await super().close()
 
     @tasks.loop(seconds=HEARTBEAT)
@@ -52,11 +57,16 @@ class Client(discord.Client):
         except Exception:  # a disk that is full or locked now may not be at the next beat
             logger.exception("Cannot check the rooms")
             return
-        feeds = [(self.feed(room, int(channel)), revision) for room, channel, revision in linked]
-        behind = [feed.catch_up() for feed, revision in feeds if feed.behind(revision)]
-        for outcome in await asyncio.gather(*behind, return_exceptions=True):
-            if isinstance(outcome, Exception):
-                logger.error("Cannot pass on a room's news", exc_info=outcome)
+        for room, channel, revision in linked:
+            if (feed := self.feed(room, int(channel))).behind(revision):
+                # Not awaited: Discord can keep one channel waiting for minutes, and the rest must go on.
+                self._passing_on.add(task := asyncio.create_task(feed.catch_up()))
+                task.add_done_callback(self._passed_on)
+
+    def _passed_on(self, task: asyncio.Task[bool]) -> None:
+        self._passing_on.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("Cannot pass on a room's news", exc_info=error)
 
 
 Interaction = discord.Interaction[Client]

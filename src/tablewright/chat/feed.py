@@ -14,15 +14,21 @@ from itertools import groupby
 
 import discord
 
+from tablewright.chat import limits
 from tablewright.chat.boards import board
-from tablewright.chat.channels import BOARDS, POSTED, WHISPERED, gm_users
+from tablewright.chat.channels import BOARDS, POSTED
+from tablewright.chat.markdown import markdown
 from tablewright.chat.posts import Post, as_message, lines_of, pages
+from tablewright.chat.whispers import whisper_to_gms
 from tablewright.kit import Tone, line
-from tablewright.rooms import Audience, Entry, Room, log, views
+from tablewright.rooms import Entry, Room, log, views
 
 MOST_ENTRIES = 2000  # in one go
 MOST_REPORTS = 5  # a longer backlog is run together, so as not to flood the channel
-PAUSE = 30  # seconds to leave a channel alone after Discord refuses a post
+PAUSE = 30  # seconds to leave a channel alone after Discord refuses a post; it doubles each time
+LONGEST_PAUSE = 900
+OLD_BOARD_PAUSE = 60  # seconds between edits of a board that is past `limits.FREELY_EDITED`
+STANDING = line(Tone.FAINT("As things stand:"))  # over a board that has no report to ride on
 DOCUMENTS = {"announcement": "rules.md", "reveal": "reveal.txt"}  # the kinds of entry that come with a file
 
 logger = logging.getLogger(__name__)
@@ -57,27 +63,35 @@ class Feed:
     client: discord.Client
     room: Room
     channel: discord.PartialMessageable
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    posting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    reading: asyncio.Lock = field(default_factory=asyncio.Lock)  # never held while waiting for Discord
     replied: set[int] = field(default_factory=set)  # actions that a command's own reply has shown
     revision: int | None = None  # that the channel is up to date with
     paused_until: float = 0
+    refusals: int = 0  # in a row
     shown: dict[int, Post] = field(default_factory=dict)  # by message: its board as last sent
+    next_edit: float = 0  # the soonest that an old board may be edited
+    pages_sent: set[tuple[int, int]] = field(default_factory=set)  # of a report that is not all out yet
 
     def behind(self, revision: int) -> bool:
-        return revision != self.revision and not self.lock.locked() and time.monotonic() >= self.paused_until
+        now = time.monotonic()
+        stale = revision != self.revision or 0 < self.next_edit <= now
+        return stale and not self.posting.locked() and now >= self.paused_until
 
     async def catch_up(self, bump: int | None = None) -> bool:
         """Whether Discord took it all. The board of game `bump` is posted afresh."""
-        async with self.lock:
-            await self._whisper()
-            news = await asyncio.to_thread(News.read, self.room)
+        async with self.posting:
+            async with self.reading:
+                news = await asyncio.to_thread(News.read, self.room)
+            await whisper_to_gms(self.client, self.room)
             try:
                 await self._post(news, bump)
             except discord.HTTPException as error:
                 logger.warning("Cannot post in channel %s: %s", self.channel.id, error)
-                self.paused_until = time.monotonic() + PAUSE
+                self.paused_until = time.monotonic() + min(PAUSE << self.refusals, LONGEST_PAUSE)
+                self.refusals += 1
                 return False
-            self.revision = news.revision
+            self.revision, self.paused_until, self.refusals = news.revision, 0, 0
             return True
 
     async def _post(self, news: News, bump: int | None) -> None:
@@ -85,24 +99,27 @@ class Feed:
         latest = {report[-1].match: report for report in reports}
         for report in reports:
             *early, last = pages(lines_of(report))
-            for page in early:
-                await self.channel.send(**as_message(Post(page)))
+            for place, page in enumerate(early):
+                if (report[0].id, place) not in self.pages_sent:
+                    await self.channel.send(**as_message(Post(page)))
+                    self.pages_sent.add((report[0].id, place))
             game, files = report[-1].match, _documents(report)
             if game in news.boards and latest[game] is report:
                 await self._move_board(news, game, replace(news.boards[game], lines=last, files=files))
             else:
                 await self.channel.send(**as_message(Post(last, files=files)))
             await self._remember(POSTED, report[-1].id)
+            self.pages_sent.clear()
         if news.entries:
             await self._remember(POSTED, news.entries[-1].id)
             self.replied = {action for action in self.replied if action >= news.entries[-1].action}
         for game in news.messages.keys() - news.boards.keys():
             await self._retire(news, game)
+        if self.next_edit <= time.monotonic():
+            self.next_edit = 0
         for game, post in news.boards.items():
             if game == bump or not await self._update(news.messages.get(game), post):
-                await self._move_board(
-                    news, game, replace(post, lines=[line(Tone.FAINT("As things stand:"))])
-                )
+                await self._move_board(news, game, replace(post, lines=[STANDING]))
 
     async def _move_board(self, news: News, game: int, post: Post) -> None:
         """The board rides on the latest report, so the buttons are always at the foot of the story."""
@@ -114,30 +131,28 @@ class Feed:
     async def _retire(self, news: News, game: int) -> None:
         if old := news.messages.pop(game, None):
             self.shown.pop(old, None)
-            with suppress(discord.NotFound):
-                await self.channel.get_partial_message(old).edit(embeds=[], view=None)
+            with suppress(discord.HTTPException):  # the room refuses any stale buttons that stay
+                left = await self.channel.get_partial_message(old).edit(embeds=[], view=None)
+                if left.content == markdown(STANDING):
+                    await left.delete()
             await self._remember(BOARDS, news.messages)
 
     async def _update(self, message: int | None, post: Post) -> bool:
         """Whether the board is still there."""
         if message is None:
             return False
-        if self.shown.get(message) != post:
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(message)
+        old = age.total_seconds() > limits.FREELY_EDITED
+        if self.shown.get(message) != post and not (old and self.next_edit):
             parts = {name: part for name, part in as_message(post).items() if name in ("embeds", "view")}
             try:
                 await self.channel.get_partial_message(message).edit(**parts)
             except discord.NotFound:
                 return False
             self.shown[message] = post
+            if old:
+                self.next_edit = time.monotonic() + OLD_BOARD_PAUSE
         return True
-
-    async def _whisper(self) -> None:
-        """Send the GMs what others have done for their eyes, such as a blind roll. `/log` has it too."""
-        for user, entries in (await asyncio.to_thread(_take_secrets, self.room)).items():
-            heading = line(Tone.FAINT(f"For the GM of {self.room.name}"))
-            with suppress(discord.HTTPException):  # their direct messages may be closed
-                direct = await self.client.create_dm(discord.Object(user))
-                await direct.send(**as_message(Post([heading, *lines_of(entries)])))
 
     async def _remember(self, link: str, value: object) -> None:
         await asyncio.to_thread(self.room.set_link, link, json.dumps(value))
@@ -151,14 +166,3 @@ def _reports(entries: Sequence[Entry]) -> list[list[Entry]]:
 
 def _documents(report: Sequence[Entry]) -> dict[str, bytes]:
     return {DOCUMENTS[each.kind]: each.event["text"].encode() for each in report if each.kind in DOCUMENTS}
-
-
-def _take_secrets(room: Room) -> dict[int, list[Entry]]:
-    """By Discord user. A GM has already had the reply to what they did themselves."""
-    unread = log.after(room.gm(), int(room.link(WHISPERED) or 0))
-    if unread:
-        room.set_link(WHISPERED, str(unread[-1].id))
-    secrets = [entry for entry in unread if entry.audience in (Audience.GM, Audience.BLIND) and entry.lines]
-    gms = gm_users(room) if secrets else {}
-    found = {user: [entry for entry in secrets if entry.author != name] for name, user in gms.items()}
-    return {user: entries for user, entries in found.items() if entries}

@@ -18,6 +18,7 @@ BUTTON_LABEL = 80
 MENU = 25
 MENU_LABEL = 100
 
+FREELY_EDITED = 3600  # seconds: edits to an older message are rationed (error 30046)
 UPLOAD = 8 * 2**20  # under what any server allows
 
 

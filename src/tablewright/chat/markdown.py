@@ -7,10 +7,9 @@ from itertools import groupby
 
 from tablewright.chat.limits import length
 from tablewright.kit import Line, Span, Tone, counted
+from tablewright.kit.markdown import marked, paragraph
 
 INDENT, GAP = "\N{EM SPACE}", "\N{ZERO WIDTH SPACE}"
-MARKUP = re.compile(r"[\\*_~|`<\[\]]|:(?=//)")
-BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[>#+-]))")  # how a list, a quotation or a heading starts
 MARKS = {
     Tone.HEADING: "**",
     Tone.STRONG: "**",
@@ -27,14 +26,6 @@ MARKS = {
 }
 LAST_LINES = 3  # a result comes at the end, so a summary keeps these before any others
 OMISSION = 40  # room for the line that says what was left out
-
-
-def escape(text: str) -> str:
-    r"""
-    >>> print(escape("**[a](https://b.c)** <@1>"))
-    \*\*\[a\](https\://b.c)\*\* \<@1>
-    """
-    return re.sub("@(?=everyone|here)", f"@{GAP}", MARKUP.sub(r"\\\g<0>", text))
 
 
 def markdown(line: Line) -> str:
@@ -89,14 +80,16 @@ def _first(line: Line, letters: int) -> Line:
 def _inline(spans: Sequence[Span]) -> str:
     text = ""
     for mark, run in groupby((span for span in spans if span.text), lambda span: MARKS.get(span.tone, "")):
-        marked = _marked(mark, re.sub(r"\s", " ", "".join(span.text for span in run)))
-        touching = text.endswith("*") and marked.startswith("*")  # `**a***b*` could be read two ways
-        text += GAP * touching + marked
-    return BLOCK.sub(r"\1\\", re.sub("  +", INDENT, text.strip()))
+        part = _marked(mark, re.sub(r"\s", " ", "".join(span.text for span in run)))
+        touching = text.endswith("*") and part.startswith("*")  # `**a***b*` could be read two ways
+        text += GAP * touching + part
+    return re.sub("  +", INDENT, paragraph(text))
 
 
 def _marked(mark: str, text: str) -> str:
+    if "`" not in mark:
+        return marked(text, mark)
     words = text.strip()
-    if not words or ("`" in mark and "`" in words):  # nothing can be escaped inside code
-        return escape(text)
-    return text.replace(words, mark + (words if "`" in mark else escape(words)) + mark[::-1])
+    if not words or "`" in words:  # nothing can be escaped inside code
+        return marked(text, "")
+    return text.replace(words, mark + words + mark[::-1])

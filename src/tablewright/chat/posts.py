@@ -10,8 +10,9 @@ import discord
 from tablewright.chat import limits
 from tablewright.chat.controls import Row, as_view
 from tablewright.chat.limits import clip, length
-from tablewright.chat.markdown import escape, fit, markdown
+from tablewright.chat.markdown import fit, markdown
 from tablewright.kit import Line, Tone, line
+from tablewright.kit.markdown import escape
 from tablewright.rooms import Entry
 
 COLOUR = 0x0072B2
@@ -70,7 +71,7 @@ def pages(lines: Sequence[Line]) -> list[Sequence[Line]]:
             used = 0
         found[-1].append(each)
         used += size
-    return [page for page in found if page]
+    return [page for page in found if any(str(each).strip() for each in page)] or [[]]
 
 
 def as_message(post: Post) -> dict[str, Any]:
@@ -85,7 +86,7 @@ def as_message(post: Post) -> dict[str, Any]:
     if not whole:
         files[WHOLE] = "\n".join(_plain(post)).encode("utf-8", "replace")[: limits.UPLOAD]
     return {
-        "content": content,
+        "content": content or ("" if embeds or files else "…"),  # Discord refuses an empty message
         "embeds": embeds,
         "files": [discord.File(io.BytesIO(data), name) for name, data in files.items()],
         "view": as_view(post.rows),

@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 
 from tablewright.chat.boards import panel
-from tablewright.chat.call import answering, perform, private_lines
+from tablewright.chat.call import Call, answering, perform, private_lines
 from tablewright.chat.client import Interaction
 from tablewright.chat.options import Command, Form, Option, Slash, group
 from tablewright.chat.posts import Post, say
 from tablewright.chat.presses import show_hand, show_move
 from tablewright.engine.catalog import AnyGame
-from tablewright.kit import InputError, Tone, line, quoted
-from tablewright.rooms import battle, deadlines, members, play, scenes, views
+from tablewright.kit import InputError, line, quoted
+from tablewright.rooms import battle, deadlines, members, play, prospects, scenes, views
 from tablewright.rooms.deadlines import LONGEST_WAIT
 
 MOST_NAMED = 6
@@ -47,13 +47,20 @@ def _start(game: AnyGame) -> Slash:
             seen = await call.read(views.game, receipt.match)
             if wait and seen and not seen.over:
                 await call.read(deadlines.set_deadline, wait, repeat=True, match=receipt.match)
-            hint = line("It has begun. ", Tone.FAINT(f"/odds {game.name} tells how it is likely to go."))
-            news = [hint, *private_lines(receipt)]
+            news = [line("It has begun."), *private_lines(receipt)]
             await call.report(receipt, panel(seen, news) if seen and seen.seat is not None else Post(news))
+            if game.name == "troll":
+                await _tell_prospects(call, receipt.match)
 
     bots = Option("bots", "The bot that takes the seats that are left.", choices=[*game.bots])
     extras = [DEADLINE] if game.join else [*PLAYERS, bots, DEADLINE]
     return Slash(game.name, game.summary, game.settings, extras, run)
+
+
+async def _tell_prospects(call: Call, match: int | None) -> None:
+    found = await call.read(prospects.estimate, match)
+    advice = line("For an even fight, use /game fair before the first stage of combat closes.")
+    await call.whisper(Post([*found.lines, *[advice] * found.could_be_fairer]))
 
 
 def read_span(text: str) -> float:
@@ -120,6 +127,27 @@ async def abandon(interaction: Interaction, game: Number | None = None) -> None:
         game: Its number, if several are in progress.
     """
     await perform(interaction, play.abandon, match=game)
+
+
+@GAME.command()
+async def odds(interaction: Interaction, game: Number | None = None) -> None:
+    """For the GM: the party's chances against the troll.
+
+    Args:
+        game: Its number. Default: the latest battle.
+    """
+    async with answering(interaction) as call:
+        await _tell_prospects(call, game)
+
+
+@GAME.command()
+async def fair(interaction: Interaction, game: Number | None = None) -> None:
+    """For the GM: swap in the tuned troll, which grows with the party. Builds and choices are kept.
+
+    Args:
+        game: Its number. Default: the latest battle.
+    """
+    await perform(interaction, battle.make_fair, game)
 
 
 @GAME.command()
