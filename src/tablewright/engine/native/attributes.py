@@ -37,7 +37,7 @@ def _get(frame: Frame, owner: Value, name: str) -> Value:
         found = getattr(type_.thing, name)
         if isinstance(found, MethodType | BuiltinMethodType):  # made anew each time that it is read
             return constant(frame, found)
-        return looked_up(frame, lambda: getattr(type_.thing, name))
+        return looked_up(frame, type_.thing, name, lambda: getattr(type_.thing, name))
     if isinstance(type_, Range) and name in ("start", "stop", "step"):
         return owner.parts[("start", "stop", "step").index(name)]
     if members_of(type_) and name in fields_of(members_of(type_)[0]):
@@ -56,7 +56,7 @@ def _get(frame: Frame, owner: Value, name: str) -> Value:
         raise CannotCompile(f"{type_}.{name} cannot be passed around. Call it here, or make it a property.")
     if found is ABSENT:
         raise CannotCompile(f"{type_} has no {name} that compiles.")
-    return looked_up(frame, lambda: getattr_static(cls, name))
+    return looked_up(frame, cls, name, lambda: getattr_static(cls, name))
 
 
 def set_attribute(frame: Frame, owner: Value, name: str, value: Value) -> None:

@@ -27,11 +27,11 @@ def constant(frame: Frame, thing: object) -> Value:
     return value
 
 
-def looked_up(frame: Frame, read: Callable[[], object]) -> Value:
+def looked_up(frame: Frame, owner: object, name: str, read: Callable[[], object]) -> Value:
     """A module's or a class's value. It is noted, because a `setup` may change it between runs."""
     thing = read()
     kept = _contents(thing)
-    frame.compiler.assumptions.append(lambda: read() is thing and _contents(thing) == kept)
+    frame.compiler.assumptions[id(owner), name] = lambda: read() is thing and _contents(thing) == kept
     return constant(frame, thing)
 
 

@@ -38,7 +38,8 @@ def _name(node: ast.Name, frame: Frame) -> Value:
     if node.id in frame.source.assigned or node.id not in frame.source.names:
         raise CannotCompile(f"{node.id} is used before it has a value. Give it one above this line.")
     names = frame.source.names
-    return looked_up(frame, lambda: names.get(node.id))
+    owner = next(scope for scope in names.maps if node.id in scope)
+    return looked_up(frame, owner, node.id, lambda: owner.get(node.id))
 
 
 @evaluate.register

@@ -71,7 +71,7 @@ class Relearn(Exception):
 class Compiler(Protocol):
     module: Module
     learnt: dict[Hashable, Any]
-    assumptions: list[Callable[[], bool]]  # the code is right for as long as these hold
+    assumptions: dict[Hashable, Callable[[], bool]]  # the code is right for as long as these hold
 
     def call(self, caller: "Frame", function: Any, arguments: Sequence[Value]) -> Value: ...
 

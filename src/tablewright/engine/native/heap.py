@@ -23,6 +23,7 @@ from tablewright.engine.native.types import (
     OneOf,
     Parts,
     Range,
+    Scalar,
     Seq,
     Type,
     fields_of,
@@ -48,10 +49,13 @@ class Image:
 
     def __init__(self, root: object, type_: Type) -> None:
         self.zones: dict[Zone, list[Word]] = {zone: [] for zone in Zone}
+        self.unchanging: dict[Word, object] = {}  # the objects that need never be read back
         self._placed: dict[tuple[int, Type], Word] = {}
         self.root = self._word(root, type_, "the game")
 
     def _word(self, value: Any, type_: Type, path: str) -> Word:
+        if isinstance(type_, Scalar) and type(value) is SCALARS[type_]:
+            return word_of(value, type_)
         if isinstance(type_, Maybe):
             return NOTHING if value is None else self._word(value, type_.inner, path)
         if type_ == NONE and value is None:
@@ -67,8 +71,15 @@ class Image:
         cls: type = type(value)
         if isinstance(type_, Object) and cls is type_.cls:
             refuse_undeclared(value)
-            fields = [self._word(getattr(value, n), t, f"{type_}.{n}") for n, t in fields_of(type_).items()]
-            return self._put([class_word(cls), *fields], changing=not is_frozen(cls))
+            changing_before = len(self.zones[Zone.CHANGING])
+            fields = [
+                self._word(getattr(value, n), t, f"{cls.__name__}.{n}") for n, t in fields_of(type_).items()
+            ]
+            changing = len(self.zones[Zone.CHANGING]) > changing_before or not is_frozen(cls)
+            place = self._put([class_word(cls), *fields], changing=not is_frozen(cls))
+            if not changing:
+                self.unchanging[place] = value
+            return place
         if isinstance(type_, Seq) and type_.item and _is_kind(value, type_.kind):
             items, changing = [self._word(item, type_.item, path) for item in value], type_.kind == "list"
             place = self._put(items or [0] * SPARE, changing=changing and bool(items))
@@ -104,6 +115,39 @@ class Heap:
         self._words[PADDING:-PADDING] = array("q", map(resolve, changing + fixed))
         self.root = resolve(image.root)
         self.pristine = self._words[PADDING : PADDING + len(changing)]
+        self._unchanging = {resolve(place): value for place, value in image.unchanging.items()}
+
+    def read(self, word: int, type_: Type) -> Any:
+        """The Python value that a stored word stands for."""
+        match type_:
+            case Maybe(inner):
+                return None if word == NOTHING else self.read(word, inner)
+            case Member(cls):
+                return cls(word) if issubclass(cls, int) else list(cls)[word]
+            case Object() | OneOf():
+                return self._unchanging[word] if word in self._unchanging else self._read_object(word, type_)
+            case Seq(kind, item) if item:
+                header = words_at(word, 3)
+                items = [self.read(each, item) for each in words_at(header[ITEMS], header[LENGTH])]
+                return items if kind == "list" else tuple(items)
+            case Parts(types):
+                parts = tuple(map(self.read, words_at(word, len(types)), types))
+                return range(*parts) if isinstance(type_, Range) else parts
+        if type_ == FLOAT:
+            return struct.unpack("d", struct.pack("q", word))[0]
+        return (
+            TEXTS[word] if type_ == TEXT else bool(word) if type_ == BOOL else word if type_ == INT else None
+        )
+
+    def _read_object(self, address: int, type_: Type) -> object:
+        home = next(
+            member for member in members_of(type_) if class_word(member.cls) == words_at(address, 1)[0]
+        )
+        record: object = object.__new__(home.cls)
+        fields = fields_of(home)
+        for (name, field), word in zip(fields.items(), words_at(address + 8, len(fields)), strict=True):
+            object.__setattr__(record, name, self.read(word, field))
+        return record
 
 
 def address_of(words: "array[int]") -> int:
@@ -112,33 +156,3 @@ def address_of(words: "array[int]") -> int:
 
 def words_at(address: int, count: int) -> Any:
     return (ctypes.c_int64 * count).from_address(address)
-
-
-def read(word: int, type_: Type) -> Any:
-    """The Python value that a stored word stands for."""
-    match type_:
-        case Maybe(inner):
-            return None if word == NOTHING else read(word, inner)
-        case Member(cls):
-            return cls(word) if issubclass(cls, int) else list(cls)[word]
-        case Object() | OneOf():
-            return _read_object(word, type_)
-        case Seq(kind, item) if item:
-            header = words_at(word, 3)
-            items = [read(each, item) for each in words_at(header[ITEMS], header[LENGTH])]
-            return items if kind == "list" else tuple(items)
-        case Parts(types):
-            parts = tuple(map(read, words_at(word, len(types)), types))
-            return range(*parts) if isinstance(type_, Range) else parts
-    if type_ == FLOAT:
-        return struct.unpack("d", struct.pack("q", word))[0]
-    return TEXTS[word] if type_ == TEXT else bool(word) if type_ == BOOL else word if type_ == INT else None
-
-
-def _read_object(address: int, type_: Type) -> object:
-    home = next(member for member in members_of(type_) if class_word(member.cls) == words_at(address, 1)[0])
-    record: object = object.__new__(home.cls)
-    fields = fields_of(home)
-    for (name, field), word in zip(fields.items(), words_at(address + 8, len(fields)), strict=True):
-        object.__setattr__(record, name, read(word, field))
-    return record

@@ -55,7 +55,7 @@ def translate(entry: Any, arguments: Sequence[Type]) -> "Program":
 class Program:
     def __init__(self, learnt: dict[Hashable, Any]) -> None:
         self.module, self.learnt = Module(), learnt
-        self.assumptions: list[Callable[[], bool]] = []
+        self.assumptions: dict[Hashable, Callable[[], bool]] = {}
         self._functions: dict[Hashable, _Function] = {}
         self._named = self._depth = 0
 

@@ -13,7 +13,7 @@ from tablewright.engine.bot_table import Endless
 from tablewright.engine.native import kernel
 from tablewright.engine.native.errors import CannotCompile
 from tablewright.engine.native.frame import static
-from tablewright.engine.native.heap import PADDING, Heap, Image, address_of, read, words_at
+from tablewright.engine.native.heap import PADDING, Heap, Image, address_of, words_at
 from tablewright.engine.native.program import translate
 from tablewright.engine.native.types import Object, Type, fields_of, one_of
 from tablewright.engine.native.words import (
@@ -73,7 +73,7 @@ class Runner:
         space, counts = self._space(), Counts()
         if space.run(number, number + 1, counts)[1]:
             return None
-        match = read(space.heap.root, self.match)
+        match = space.heap.read(space.heap.root, self.match)
         draws = (match.table.dice.state, match.table.bot_dice.state)
         return Ending(match.state, draws, tuple(value for _, value in sorted(counts)))
 
@@ -137,7 +137,7 @@ def _entry(match: Type, rules: tuple[Any, ...], compiling: Callable[[], None]) -
                 from tablewright.engine.native.machine import load
 
                 program = translate(kernel.run, [match, JOB, *(static(rule).type for rule in rules)])
-                _entries[key] = load(str(program.module), compiling), program.assumptions
+                _entries[key] = load(str(program.module), compiling), list(program.assumptions.values())
             except CannotCompile:
                 raise
             except Exception as error:  # a broken LLVM, or a bug here: neither should stop a simulation

@@ -5,7 +5,6 @@ import builtins
 import inspect
 import linecache
 from collections import ChainMap
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -23,7 +22,7 @@ class Source:
     node: Definition
 
     @cached_property
-    def names(self) -> Mapping[str, Any]:
+    def names(self) -> ChainMap[str, Any]:
         cells = (cell.cell_contents for cell in self.function.__closure__ or ())
         closure = dict(zip(self.function.__code__.co_freevars, cells, strict=True))
         return ChainMap(closure, self.function.__globals__, vars(builtins))

@@ -19,7 +19,7 @@ class Type:
         return 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scalar(Type):
     """A number, a truth, or text (as its hash)."""
 

@@ -3,7 +3,7 @@
 import math
 import struct
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 
 from tablewright.engine.native.errors import CannotCompile
@@ -41,5 +41,6 @@ def class_word(cls: type) -> int:
     return _hash(f"{cls.__module__}.{cls.__qualname__}") >> 1
 
 
+@lru_cache(4096)
 def _hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()) >> 1
