@@ -170,3 +170,5 @@ def test_a_deadline_outlasts_a_restart_and_closes_one_stage(store, gm, roster_ba
     deadlines.set_deadline(gm, 60, repeat=True)
     play.close(gm)
     assert views.game(gm).deadline == pytest.approx(time.time() + 60, abs=30)
+    undo.undo(gm)
+    assert len(deadlines.close_due(store, time.time() + 61)) == 1

@@ -14,7 +14,17 @@ from tablewright.rooms import sheets
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.fairness import tally
 from tablewright.rooms.hosts import host_of
-from tablewright.rooms.matches import DEADLINES, MATCHES, RUNNING, SAVES, Answer, Loaded, Save, remember
+from tablewright.rooms.matches import (
+    DEADLINES,
+    MATCHES,
+    RUNNING,
+    SAVES,
+    Answer,
+    Loaded,
+    Match,
+    Save,
+    remember,
+)
 from tablewright.rooms.people import Member
 from tablewright.rooms.visit import Visit
 
@@ -52,7 +62,7 @@ def advance(visit: Visit, before: Loaded, live: Live[Any], *, same_question: boo
     if live.over:
         sheets.apply(visit, loaded)
     if not same_question:
-        _renew_deadline(visit, loaded)
+        renew_deadline(visit, loaded.match)
         host_of(match.game).follow(visit, loaded, cast)
     remember(visit, loaded)
     return loaded
@@ -119,8 +129,8 @@ def _log_event(visit: Visit, loaded: Loaded, told: Told, cast: Cast) -> None:
         visit.log(kind, lines, event, Audience.SEAT, reader)
 
 
-def _renew_deadline(visit: Visit, loaded: Loaded) -> None:
-    match = loaded.match
-    if old := DEADLINES.get(visit, match.id):
+def renew_deadline(visit: Visit, match: Match) -> None:
+    """Give a newly opened or reopened stage a repeating deadline's full time, and lift any other."""
+    if (old := DEADLINES.get(visit, match.id)) and (old.token != match.token or match.over):
         renewed = replace(old, token=match.token, time=time.time() + old.every) if old.every else None
         DEADLINES.put(visit, match.id, None if match.over else renewed)

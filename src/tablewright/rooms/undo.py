@@ -9,6 +9,7 @@ from tablewright.rooms.entries import Audience
 from tablewright.rooms.errors import NotAllowed, Stale
 from tablewright.rooms.matches import MATCHES, RUNNING, SAVES
 from tablewright.rooms.people import Role
+from tablewright.rooms.progress import renew_deadline
 from tablewright.rooms.shelves import write
 from tablewright.rooms.visit import MEMBER, PLAYERS, Visit, action, reading
 
@@ -53,6 +54,8 @@ def undo(visit: Visit, action: int | None = None) -> None:
     visit.sql.execute("UPDATE entries SET undone = 1 WHERE room = ? AND action = ?", place)
 
     visit.match = row["match"]
+    if match := row["match"] and MATCHES.get(visit, row["match"]):
+        renew_deadline(visit, match)
     after = Tone.BAD(" Its result had been seen.") if row["revealed"] else ""
     words = line(visit.name, f" undoes {row['summary']}.", after)
     audience, reader = _witnesses(visit, row)
