@@ -35,18 +35,19 @@ def installed_game(name: str) -> AnyGame:
     if name not in _installed():
         raise unknown("game", name, _installed())
     entry = _installed()[name]
-    package = entry.dist.name if entry.dist else entry.module
     try:
         game = entry.load()
     except Exception as error:
         raise RulesError(
-            f"The game {name} does not load: {type(error).__name__}: {error}. Mend or uninstall {package}."
+            f"The game {name} does not load: {type(error).__name__}: {error}. {_remedy(entry)}"
         ) from error
     if not isinstance(game, Game):
-        raise RulesError(
-            f"The game {name} does not load: {entry.value} is no Game. Mend or uninstall {package}."
-        )
+        raise RulesError(f"The game {name} does not load: {entry.value} is no Game. {_remedy(entry)}")
     return game
+
+
+def _remedy(entry: EntryPoint) -> str:
+    return f"Mend or uninstall {entry.dist.name if entry.dist else entry.module}."  # which reads the disk
 
 
 def installed_games() -> dict[str, AnyGame]:

@@ -9,10 +9,12 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 from tablewright.kit import RulesError
 
 
+@cache
 def class_of(hint: Any) -> Any:
     return get_origin(hint) or hint
 
 
+@cache
 def is_union(hint: Any) -> bool:
     return get_origin(hint) in (Union, UnionType)
 

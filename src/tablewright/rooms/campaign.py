@@ -7,7 +7,7 @@ Each of those rules is here as a GM's action that takes the same arguments, with
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec
 
 from tablewright.engine.codec import encode
@@ -15,8 +15,9 @@ from tablewright.engine.live.sources import Draws, SystemDice
 from tablewright.engine.live.table import StepTable
 from tablewright.games.clocks import campaign as rules
 from tablewright.games.clocks.campaign import Campaign, Change, Kind
+from tablewright.games.clocks.settings import SEGMENTS
 from tablewright.games.roll_tables import roll_on
-from tablewright.kit import Cast, CharacterRules, Choice, Dice, Line, Upload, counted, line
+from tablewright.kit import Cast, CharacterRules, Choice, Dice, Line, Number, Upload, counted, line
 from tablewright.kit.roll_tables import RollTable, read_roll_table
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.fairness import ROLLS, Rolls, tally
@@ -45,9 +46,14 @@ class CampaignView:
 def view(visit: Visit) -> CampaignView:
     """The clocks, effects and proposed ticks that the reader may see."""
     gm = visit.member.is_gm
-    seen = rules.view(_campaign(visit), gm)
     tables = {kind.value: table.name for kind in Kind if gm and (table := TABLES.of(kind).get(visit))}
-    return CampaignView(seen != rules.view(Campaign(), gm), seen, tuple(rules.board(seen)), tables)
+    return CampaignView(*_seen(_campaign(visit), gm), tables)
+
+
+@lru_cache(256)
+def _seen(campaign: Campaign, gm: bool) -> tuple[bool, rules.View, tuple[Line, ...]]:
+    seen = rules.view(campaign, gm)
+    return seen != rules.view(Campaign(), gm), seen, tuple(rules.board(seen))
 
 
 def _gm_action(rule: Callable[Concatenate[Campaign, P], Change]) -> Callable[Concatenate[Actor, P], Receipt]:
@@ -131,6 +137,14 @@ def damage(
         visit.notices.append("Neither name is a player's in this room, so no boon or detriment counts.")
     visit.summary = "a damage roll"
     visit.log("Damage", rules.narrate(dealt), encode(dealt))
+
+
+def try_out(visit: Visit) -> None:
+    """Raises if an imported campaign could not be shown."""
+    campaign = _campaign(visit)
+    for clock in campaign.clocks:
+        Number(0, SEGMENTS.read(clock.segments)).read(clock.filled)
+    _seen(campaign, True)
 
 
 def _campaign(visit: Visit) -> Campaign:

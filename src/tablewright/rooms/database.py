@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from json import JSONDecodeError
 from pathlib import Path
 
@@ -31,13 +31,27 @@ def default_path() -> Path:
     return user_data_path("tablewright", appauthor=False) / "rooms.db"
 
 
+class Connection(sqlite3.Connection):
+    known: dict[object, list[sqlite3.Row]] | None = None  # during a `Database.moment`
+
+
+def rows(sql: sqlite3.Connection, query: str, *values: object) -> list[sqlite3.Row]:
+    """All that a query finds. Nothing changes within a moment, so there it is asked only once."""
+    if not isinstance(sql, Connection) or sql.known is None:
+        return sql.execute(query, values).fetchall()
+    if (found := sql.known.get((query, values))) is None:
+        found = sql.known[query, values] = sql.execute(query, values).fetchall()
+    return found
+
+
 class Database:
     """One file, for any number of threads and processes."""
 
     def __init__(self, path: Path, patience: float) -> None:
         self.path, self._patience = path, patience
-        self._idle: list[sqlite3.Connection] = []
+        self._idle: list[Connection] = []
         self._writer = threading.Lock()  # our own threads queue here, since SQLite's waiting is by naps
+        self._held = threading.local()  # `sql`, while this thread is in a `moment`
         self._make_file()
         with self.transaction() as sql:
             current = self._format(sql) == len(MIGRATIONS)
@@ -45,9 +59,23 @@ class Database:
         if not current:
             self._migrate()
 
-    @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+    def transaction(self, *, write: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         """All or nothing. A reader sees one moment, and a writer is on the disk when this returns."""
+        held = None if write else getattr(self._held, "sql", None)
+        return nullcontext(held) if held else self._begin(write)
+
+    @contextmanager
+    def moment(self) -> Iterator[None]:
+        """Make all that this thread reads one transaction: it agrees with itself, and takes one lock."""
+        with self._begin(write=False) as sql:
+            self._held.sql, sql.known = sql, {}
+            try:
+                yield
+            finally:
+                self._held.sql = sql.known = None
+
+    @contextmanager
+    def _begin(self, write: bool) -> Iterator[Connection]:
         with self._writer if write else nullcontext(), self._connection() as sql:
             sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
@@ -61,7 +89,7 @@ class Database:
             self._idle.pop().close()
 
     @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
+    def _connection(self) -> Iterator[Connection]:
         try:
             try:
                 sql = self._idle.pop()
@@ -77,8 +105,8 @@ class Database:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             raise self._failure(FAILURES.get(code, f"failed ({error})")) from error
 
-    def _connect(self) -> sqlite3.Connection:
-        sql = sqlite3.connect(self.path, self._patience, isolation_level=None, check_same_thread=False)
+    def _connect(self) -> Connection:
+        sql = Connection(self.path, self._patience, isolation_level=None, check_same_thread=False)
         sql.row_factory = sqlite3.Row
         sql.execute("PRAGMA synchronous = FULL")
         sql.execute("PRAGMA foreign_keys = ON")

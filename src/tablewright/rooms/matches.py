@@ -5,10 +5,10 @@ import json
 import re
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
 
@@ -25,6 +25,7 @@ from tablewright.rooms.text import name_key
 from tablewright.rooms.visit import Visit
 
 MOST_CACHED = 256
+MOST_VIEWS = 32  # of one match
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,9 @@ class Setup:
 
     def shown(self, game: AnyGame, *, secrets: bool) -> dict[str, str]:
         settings: type = game.settings
-        known = declared(settings)
+        public = {name for name, setting in declared(settings).items() if not setting.secret}
         given = self.given | {name: file for name, (file, _) in self.files.items()}
-        return {name: text for name, text in given.items() if secrets or not known[name].secret}
+        return {name: text for name, text in given.items() if secrets or name.partition(".")[0] in public}
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,24 @@ class Loaded:
     def by_post(self) -> bool:
         """Whether the GM referees it: anyone may join, and a stage stays open until it is closed."""
         return self.game.join is not None
+
+    @cached_property
+    def view(self) -> Callable[[int], Any]:
+        """`Live.view`, remembered: most of what happens in a room leaves a game as it was."""
+        return lru_cache(MOST_VIEWS)(self.live.view)
+
+    def as_shown(self, newcomers: Sequence[Member]) -> "Loaded":
+        """With newcomers where they will sit when the stage closes. A whole room asks for the same ones."""
+        if not newcomers:
+            return self
+        if (shown := self._shown.get(key := tuple(newcomers))) is None:
+            self._shown.clear()
+            shown = self._shown[key] = self.with_newcomers(self.live.fork(), newcomers)
+        return shown
+
+    @cached_property
+    def _shown(self) -> dict[tuple[Member, ...], "Loaded"]:
+        return {}
 
     @cached_property
     def seat_of(self) -> dict[int, int]:
@@ -237,7 +256,7 @@ def sees(member: Member, match: Match) -> bool:
 
 def running(visit: Visit) -> list[Match]:
     """The matches in progress that the visitor may see: games before checks, and the latest first."""
-    found = [MATCHES.get(visit, id) for id, _ in RUNNING.items(visit, newest_first=True)]
+    found = [MATCHES.get(visit, id) for id, _ in RUNNING.items(visit)][::-1]
     return sorted((each for each in found if each and sees(visit.member, each)), key=lambda it: it.is_check)
 
 

@@ -10,6 +10,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from tablewright.kit import InputError, quoted, unknown
+from tablewright.rooms.database import rows
 from tablewright.rooms.errors import NotFound
 from tablewright.rooms.text import clean_name, clean_text, name_key
 
@@ -140,12 +141,8 @@ class People:
         self.update(member, secret_hash=hashed(secret))
 
     def _select(self, where: str, *values: object, most: int = -1) -> list[Member]:
-        rows = self.sql.execute(
-            f"SELECT id, name, role, flair, removed FROM members WHERE room = ? AND {where} "
-            "ORDER BY id LIMIT ?",
-            (self.room, *values, most),
-        )
-        return [_member(*row) for row in rows]
+        query = f"SELECT id, name, role, flair, removed FROM members WHERE room = ? AND {where} ORDER BY id"
+        return [_member(*row) for row in rows(self.sql, f"{query} LIMIT ?", self.room, *values, most)]
 
 
 @lru_cache(MOST_MEMBERS)

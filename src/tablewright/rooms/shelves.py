@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from tablewright.engine.codec import decode, encode
+from tablewright.rooms.database import rows
 from tablewright.rooms.visit import Visit
 
 T = TypeVar("T")
@@ -28,19 +29,16 @@ class Shelf(Generic[T]):
     def get(self, visit: Visit, key: int = 0) -> T | None:
         if abs(key) >= 2**63:
             return None
-        row = visit.sql.execute(
-            "SELECT data FROM records WHERE room = ? AND shelf = ? AND key = ?",
-            (visit.room.id, self.name, key),
-        ).fetchone()
-        return self._read(row[0]) if row else None
+        query = "SELECT data FROM records WHERE room = ? AND shelf = ? AND key = ?"
+        found = rows(visit.sql, query, visit.room.id, self.name, key)
+        return self._read(found[0][0]) if found else None
 
     def items(self, visit: Visit, *, newest_first: bool = False) -> Iterator[tuple[int, T]]:
-        order = "DESC" if newest_first else "ASC"
-        rows = visit.sql.execute(
-            f"SELECT key, data FROM records WHERE room = ? AND shelf = ? ORDER BY key {order}",
-            (visit.room.id, self.name),
-        )
-        return ((key, self._read(data)) for key, data in rows)
+        """With `newest_first`, only as many are fetched as are taken."""
+        query = "SELECT key, data FROM records WHERE room = ? AND shelf = ? ORDER BY key"
+        place = (visit.room.id, self.name)
+        found = visit.sql.execute(f"{query} DESC", place) if newest_first else rows(visit.sql, query, *place)
+        return ((key, self._read(data)) for key, data in found)
 
     def put(self, visit: Visit, key: int, record: T | None) -> None:
         """Keep `record`, or with None take away what is there."""

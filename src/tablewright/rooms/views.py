@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tablewright.kit import EVERYONE, GM, Cast, InputError, Line, PickSome, Question
 from tablewright.kit.game import describe
 from tablewright.rooms import matches, sheets
+from tablewright.rooms.database import rows
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.matches import DEADLINES, Answer, Loaded, Match
 from tablewright.rooms.people import ONLOOKER, Member, Role
@@ -44,6 +45,9 @@ class SeatView:
     waiting: bool = False  # asked, and yet to answer
     chosen: bool = False
     choice: str | None = None  # a sealed answer, for the GM of a game played by post
+
+
+_seat = lru_cache(2048)(SeatView)  # everyone in a room sees the same seats
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,7 @@ def build(visit: Visit) -> RoomView:
     members = visit.people.all()
     running = tuple(_game(visit, match, members) for match in matches.running(visit))
     latest = None if running else matches.latest(visit)
-    invite = visit.sql.execute("SELECT invite FROM rooms WHERE id = ?", (visit.room.id,)).fetchone()[0]
+    (invite,) = rows(visit.sql, "SELECT invite FROM rooms WHERE id = ?", visit.room.id)[0]
     return RoomView(
         name=visit.room.name,
         revision=visit.action - 1,
@@ -150,13 +154,11 @@ def _game(visit: Visit, match: Match, members: Mapping[int, Member]) -> GameView
     except InputError as error:  # its text may quote a secret setting
         return replace(outline, problem=str(error) if visit.member.is_gm else "It cannot be played here.")
     me, answers = visit.member, sealed_answers(visit, loaded, members)
-    # Newcomers are shown where they will sit when the stage closes.
-    newcomers = [members[id] for id in answers if loaded.seat_for(members[id]) is None]
-    shown = loaded.with_newcomers(loaded.live.fork(), newcomers) if newcomers else loaded
+    shown = loaded.as_shown([members[id] for id in answers if loaded.seat_for(members[id]) is None])
     seat, cast = shown.seat_for(me), shown.cast(members)
     # A GM who takes a seat among equals gives up the view from above.
     referee = me.is_gm and (seat is None or loaded.by_post or match.is_check)
-    view = shown.live.view(GM if referee else EVERYONE if seat is None else seat)
+    view = shown.view(GM if referee else EVERYONE if seat is None else seat)
     return replace(
         outline,
         settings=loaded.setup.shown(loaded.game, secrets=me.is_gm),
@@ -176,7 +178,7 @@ def _seats(
 ) -> tuple[SeatView, ...]:
     asked = {} if loaded.match.over else loaded.live.questions
     return tuple(
-        SeatView(
+        _seat(
             seat,
             cast.name(seat),
             bot=loaded.bots.get(seat),

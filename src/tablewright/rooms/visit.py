@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tablewright.kit import InputError, Line, Span, Tone, listed, quoted
 from tablewright.kit.notices import collect_notices
+from tablewright.rooms.database import rows
 from tablewright.rooms.entries import Audience, Entry, lines_to_json, read_entries
 from tablewright.rooms.errors import NotAllowed, NotFound
 from tablewright.rooms.people import ONLOOKER, Member, People, Role
@@ -152,8 +153,8 @@ def action(
 
 
 def _admit(sql: sqlite3.Connection, actor: Actor, roles: tuple[Role, ...]) -> Visit:
-    room = sql.execute("SELECT revision FROM rooms WHERE id = ?", (actor.room.id,)).fetchone()
-    if room is None:
+    room = rows(sql, "SELECT revision FROM rooms WHERE id = ?", actor.room.id)
+    if not room:
         raise NotFound(f"The room {quoted(actor.room.name)} is gone.")
     member = People(sql, actor.room.id).get(actor.member.id) or ONLOOKER
     if member.removed:
@@ -161,7 +162,7 @@ def _admit(sql: sqlite3.Connection, actor: Actor, roles: tuple[Role, ...]) -> Vi
     if member.role not in roles:
         only = "Only the GM can do that." if roles == GM_ONLY else "Spectators can only watch."
         raise NotAllowed(f"{only} Ask the GM.")
-    return Visit(sql, actor.room, member, action=room["revision"] + 1)
+    return Visit(sql, actor.room, member, action=room[0]["revision"] + 1)
 
 
 def _earlier(visit: Visit, key: str | None, name: str) -> Receipt | None:

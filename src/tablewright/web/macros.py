@@ -1,27 +1,27 @@
 """Jinja, tuned for drawing nearly the same page for everyone in a room.
 
 An imported macro sees nothing but its arguments, so what it drew for one viewer is remembered for the next.
+It is recalled only for arguments that are the same in every byte, so it can tell nobody anything new.
 """
 
+import pickle
 from collections.abc import Callable, MutableMapping
-from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, Template
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Macro
 
-from tablewright.engine.copies import is_frozen
-
-MOST_REMEMBERED = 512  # for each macro
-PLAIN = frozenset({str, int, bool, type(None)})
+MOST_REMEMBERED = 1024  # for each macro
+LONGEST_KEY = 8192
+WHOLE_VIEWS = frozenset({"game", "room"})  # arguments that are large, and differ for every viewer
 
 
 class _Template(Template):
     def make_module(self, vars: dict[str, Any] | None = None, *args: Any, **named: Any) -> TemplateModule:
         module = super().make_module(vars, *args, **named)
         for name, macro in list(module.__dict__.items()):
-            if isinstance(macro, Macro) and not macro.caller and not vars:
+            if isinstance(macro, Macro) and not (vars or macro.caller or WHOLE_VIEWS & {*macro.arguments}):
                 setattr(module, name, _remembered(macro))
         return module
 
@@ -34,23 +34,19 @@ class Templates(Environment):
 
 
 def _remembered(macro: Macro) -> Callable[..., str]:
-    # A record is known by its identity too, because its equality may leave out fields that are drawn.
-    @lru_cache(MOST_REMEMBERED, typed=True)
-    def recall(identities: tuple[int, ...], *args: object) -> str:
-        return macro(*args)
+    drawn: dict[bytes, str] = {}
 
     def call(*args: Any, **named: Any) -> str:
-        records = [each for each in args if type(each) not in PLAIN]
-        if named or not all(map(_cannot_change, records)):
+        try:
+            key = pickle.dumps((args, named))  # unlike a hash, it leaves out no field; it is never loaded
+        except (pickle.PicklingError, TypeError, AttributeError):
             return macro(*args, **named)
-        return recall(tuple(map(id, records)), *args)
+        if (html := drawn.get(key)) is None:
+            html = macro(*args, **named)
+            if len(drawn) >= MOST_REMEMBERED:
+                drawn.clear()
+            if len(key) <= LONGEST_KEY:
+                drawn[key] = html
+        return html
 
     return call
-
-
-def _cannot_change(value: object) -> bool:
-    cls: type = type(value)
-    try:
-        return is_frozen(cls) and hash(value) is not None
-    except TypeError:
-        return False

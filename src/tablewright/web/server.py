@@ -23,7 +23,9 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         app, log_level="warning", access_log=False, server_header=False, ws="none",
         timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
     )  # fmt: skip
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio does so only for its own sockets
     gc.collect()
     gc.freeze()  # or each full collection would walk every imported module while the tables wait
+    gc.set_threshold(20_000)  # nearly all that an action makes is freed without the collector
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])

@@ -92,7 +92,7 @@ def _contestant(game: Voyage, seat: int, viewer: int, card: Judge | Breakdown | 
         score=game.scores[seat],
         table=game.tables[seat],
         totals=totals,
-        repair=game.given[seat],
+        repair=game.rules.crew.repair_from(totals),
         points=card.points(totals) if isinstance(card, Judge) else None,
         cards_held=len(game.hands[seat]),
         hand=game.hands[seat] if viewer in (seat, GM) else None,
@@ -102,7 +102,8 @@ def _contestant(game: Voyage, seat: int, viewer: int, card: Judge | Breakdown | 
 
 def _repair(game: Voyage) -> Repair:
     mends_at = max(game.threshold + game.rules.spare_to_mend, game.needed)
-    return Repair(game.threshold, game.needed, game.repair, max(game.needed - game.repair, 0), mends_at)
+    total = game.repair
+    return Repair(game.threshold, game.needed, total, max(game.needed - total, 0), mends_at)
 
 
 def disguise(game: Voyage, viewer: int, random: Random) -> None:

@@ -25,7 +25,7 @@ def facts(actor: Actor, room: RoomView) -> dict[str, Any]:
         "me": room.me,
         "story": partial(_story, actor),
         "undoable": partial(undo.history, actor),
-        **screens.facts(actor),
+        **screens.facts(actor, room.revision),
     }
 
 
@@ -96,7 +96,7 @@ def page_news(watcher: Watcher, round: Round) -> dict[str, Any]:
         entries = None  # start afresh
     news = _log_news(watcher, round, entries)
     room = _view(watcher, round, entries)
-    drawn = regions(watcher.actor, room, round, but=_untouched(watcher, room, entries))
+    drawn = regions(watcher.actor, room, round, but=_untouched(watcher, round, room, entries))
     if changed := {name: html for name, html in drawn.items() if watcher.regions.get(name) != hash(html)}:
         watcher.regions.update({name: hash(html) for name, html in changed.items()})
         news["regions"] = changed
@@ -117,9 +117,11 @@ def _view(watcher: Watcher, round: Round, entries: Sequence[Entry] | None) -> Ro
     return room
 
 
-def _untouched(watcher: Watcher, room: RoomView, entries: Sequence[Entry] | None) -> set[str]:
+def _untouched(watcher: Watcher, round: Round, room: RoomView, entries: Sequence[Entry] | None) -> set[str]:
     """The regions that need no drawing, as after a remark or a roll beside the game."""
-    lasting = (room.me, room.me.flair, room.members, room.sheets, campaign.view(watcher.actor))
+    if room.me.is_gm not in round.campaigns:
+        round.campaigns[room.me.is_gm] = campaign.view(watcher.actor)
+    lasting = (room.me, room.me.flair, room.members, room.sheets, round.campaigns[room.me.is_gm])
     before, watcher.sources = (
         watcher.sources,
         {"campaign": lasting, "table": (lasting, room.invite, _shown(room))},

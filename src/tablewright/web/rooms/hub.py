@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from tablewright.kit import InputError
 from tablewright.rooms import Actor, NotFound, Room, Store, deadlines
+from tablewright.rooms.campaign import CampaignView
 from tablewright.rooms.views import RoomView
 
 MOST_STREAMS = 2_000
@@ -55,6 +56,7 @@ class Round:
     revision: int = 0
     shared: dict[object, Markup] = field(default_factory=dict)
     onlookers_view: RoomView | None = None
+    campaigns: dict[bool, CampaignView] = field(default_factory=dict)  # by whether it is for a GM
 
 
 News = Callable[[Watcher, Round], dict[str, Any]]  # what a watcher has yet to hear
@@ -94,9 +96,10 @@ class Channel:
             # A small room is told at once: reading never waits for a lock, and threads that share the
             # interpreter slow each other down. What takes longer must not hold up the other rooms.
             until = time.perf_counter() + PROMPT_SECONDS
-            while untold and time.perf_counter() < until and not self.is_heavy:
-                watcher = untold.pop()
-                watcher.send(self._message(watcher, round))
+            with self.room.store.database.moment():
+                while untold and time.perf_counter() < until and not self.is_heavy:
+                    watcher = untold.pop()
+                    watcher.send(self._message(watcher, round))
             for watcher in untold:
                 watcher.send(await asyncio.to_thread(self._message, watcher, round))
 

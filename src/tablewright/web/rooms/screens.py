@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import Any
 
@@ -48,12 +48,12 @@ ON_THE_CLOCKS = ("TickProposed", "TickDismissed")
 STAGED = ("StageOpened", "Collapsed", "Rewarded", "StageEnded", "TrollHealth")
 
 
-def facts(actor: Actor) -> dict[str, Any]:
+def facts(actor: Actor, revision: int) -> dict[str, Any]:
     return {
         "campaign": partial(campaign.view, actor),
         "owed": partial(scenes.owed, actor),
         "landing": partial(landing, actor),
-        "troll_stage": partial(troll_stage, actor),
+        "troll_stage": partial(troll_stage, actor, revision),
     }
 
 
@@ -75,16 +75,23 @@ class Stage:
     lore: Sequence[str]
     happened: Sequence[Line]  # when the last stage closed
     ending: Mapping[str, Any] | None  # the `Rewarded` event
-    tally: Sequence[tuple[str, int]]  # of the sealed choices that the viewer may see
     post: str
     announcement: str
     commitment: str
     reveal: str | None
+    tally: Sequence[tuple[str, int]] = ()  # of the sealed choices that the viewer may see
 
 
-def troll_stage(actor: Actor, game: GameView) -> Stage:
+def troll_stage(actor: Actor, revision: int, game: GameView) -> Stage:
+    # Every player is told the same story, so it is read once, as by someone who knows no secret.
+    told = _stage_told(actor if actor.member.is_gm else actor.room.onlooker(), revision, game.id)
+    return replace(told, tally=Counter(seat.choice for seat in game.seats if seat.choice).most_common())
+
+
+@lru_cache(32)
+def _stage_told(actor: Actor, revision: int, match: int) -> Stage:
     def last(kind: str) -> Mapping[str, Any]:
-        found = log.latest(actor, 1, match=game.id, kind=kind, standing=True)
+        found = log.latest(actor, 1, match=match, kind=kind, standing=True)
         return found[0].event if found else {}
 
     post, announcement = last("post"), last("announcement")
@@ -94,7 +101,6 @@ def troll_stage(actor: Actor, game: GameView) -> Stage:
         lore=(by_kind.get("Collapsed") or last("StageOpened")).get("lore", "").splitlines(),
         happened=_lines([each for each in events if each.kind not in STAGED]),
         ending=by_kind.get("Rewarded"),
-        tally=Counter(seat.choice for seat in game.seats if seat.choice).most_common(),
         post=post["text"],
         announcement=announcement["text"],
         commitment=announcement["commitment"],
