@@ -62,3 +62,22 @@ def test_a_hint_leaves_the_question_open(run):
     assert (ran.status, ran.out.count("Player 1> ")) == (0, 2)
     assert "The expert bot would answer: 4♣" in ran.out
     assert "gives no hints" in run(PIG, typed="hint\nquit\n").out
+
+
+def test_the_gm_hears_the_odds_and_is_offered_a_fair_troll(run):
+    # One player deals at most 5 a stage, and falls to the first blow.
+    ran = run("play troll --party none --troll-health 90 --no-events --reactions none", typed="quit\n")
+    assert "bots win with this set-up: 0% (95% interval 0% to 1%" in ran.err
+    assert "start again with --fair in place of --troll-health." in ran.err
+    assert "For the GM" not in ran.out
+
+
+def test_a_fair_troll_is_not_offered_again(run):
+    ran = run("play troll --party prowess*3 --fair", typed="quit\n")
+    assert "For the GM" in ran.err
+    assert "start again" not in ran.err
+
+
+def test_bots_and_scripts_do_not_wait_for_the_odds(run):
+    assert run("play troll --bot roles --seed 1").err == ""
+    assert "For the GM" not in run("play troll --json", typed="quit\n").err

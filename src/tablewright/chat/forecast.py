@@ -6,12 +6,12 @@ from functools import partial
 from tablewright.chat.posts import Card, Field
 from tablewright.engine.catalog import AnyGame, game_bot, installed_game
 from tablewright.engine.exact import solve
-from tablewright.engine.simulate import simulate
+from tablewright.engine.simulate import Timer, simulate
 from tablewright.kit import Line, Tone, TooMuchWork, line
 from tablewright.kit.notices import collect_notices
 from tablewright.kit.settings import read_settings
 from tablewright.lab.figures import bands, percent
-from tablewright.lab.forecast import MOST_GAMES, Measured, Timer, estimated, solved
+from tablewright.lab.forecast import MOST_GAMES, Measured, estimated, solved
 
 SOLVING_SECONDS = 2
 SIMULATING_SECONDS = 2

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from tablewright.api import Played, listed_items, name_seats, start
+from tablewright.cli.briefing import briefing
 from tablewright.cli.game_command import GameCommand, bot_option, json_option, seed_option
 from tablewright.cli.keyboard import Keyboard
 from tablewright.cli.likelihood import how_likely
@@ -59,6 +60,8 @@ def _play(
     live = start(setup.game, settings, bots or PERSON[:1], seed, draws)
     cast, screen = name_seats(live, settings, names), console(stderr=as_json)
     keyboard, asks_people = Keyboard(live, cast, screen, seed), not live.over
+    if asks_people and not as_json:
+        show(console(stderr=True), briefing(setup, settings))
     if asks_people or not as_json:
         keyboard.play()
     if as_json:

@@ -23,3 +23,12 @@ class Fairness(Generic[Settings]):
     goals: Sequence[str]
     vary: Callable[[Settings], Sequence[str]]
     overrules: Sequence[str] = ()  # settings that are cleared, since they would override the tuned ones
+    win: str = ""  # the yes-or-no measure whose chance a GM is told at set-up
+    even: tuple[float, float] = (0.4, 0.9)  # the chances of it that call for no offer
+    switch: str = ""  # the setting to offer, which makes the game fair with no tuning
+
+    def worth_offering(self, settings: Settings, chance: float) -> bool:
+        """Whether the game is lopsided, and has a switch to mend that."""
+        if not self.switch or getattr(settings, self.switch.replace("-", "_")):
+            return False
+        return not self.even[0] <= chance <= self.even[1]

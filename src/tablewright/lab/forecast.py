@@ -2,14 +2,13 @@
 
 import os
 import signal
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from tablewright.engine.catalog import installed_game
 from tablewright.engine.exact import Odds, solve
-from tablewright.engine.simulate import Estimate, Simulation, Watcher
+from tablewright.engine.simulate import Estimate, Simulation
 from tablewright.kit import Distribution
 from tablewright.kit.measures import Measure
 from tablewright.kit.settings import read_settings
@@ -30,17 +29,6 @@ class Measured:
     def chance(self) -> Fraction:
         """Of a yes. What was not followed to its end may yet be one."""
         return self.odds[1] or self.odds.rest
-
-
-class Timer(Watcher):
-    """Stops a simulation so many seconds after its first game, so that compiling is not held against it."""
-
-    def __init__(self, seconds: float) -> None:
-        self.seconds, self.began = seconds, 0.0
-
-    def cancelled(self) -> bool:
-        self.began = self.began or time.monotonic()
-        return time.monotonic() - self.began > self.seconds
 
 
 def solved(odds: Odds) -> list[Measured]:

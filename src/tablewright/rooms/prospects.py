@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tablewright.engine.simulate import Estimate, simulate
+from tablewright.engine.catalog import AnyGame
+from tablewright.engine.simulate import Estimate
+from tablewright.engine.simulate.glance import glance, rough_chance
 from tablewright.games.troll import TROLL
 from tablewright.games.troll.battle import Battle, Phase
+from tablewright.games.troll.fairness import FAIRNESS
 from tablewright.games.troll.names import Party
 from tablewright.games.troll.party import Build
 from tablewright.games.troll.settings import Settings
-from tablewright.kit import Line, Tone, counted, line
+from tablewright.kit import Line, counted, line
 from tablewright.rooms import battle
 from tablewright.rooms.store import Actor
 from tablewright.rooms.visit import GM_ONLY, Visit, reading
 
 LIKELY_SIZES = (6, 10, 20)  # to try while nobody has joined
-MOST_INTERPRETED = 40  # players: a larger party is worth the wait for the compiler
-EVEN = (0.4, 0.9)
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,7 @@ class Prospect:
     @property
     def line(self) -> Line:
         builds = "their own builds" if self.own_builds else "random builds"
-        low, high = self.won.ci95
-        return line(
-            f"{counted(self.players, 'player')} with {builds}: ", Tone.STRONG(f"{self.won.mean:.0%}"),
-            Tone.FAINT(f" (95% interval {low:.0%} to {high:.0%}, from {self.won.games:,} battles)"),
-        )  # fmt: skip
+        return line(f"{counted(self.players, 'player')} with {builds}: ", rough_chance(self.won))
 
 
 @dataclass(frozen=True)
@@ -46,12 +43,17 @@ class Prospects:
         yield from (line("  ", each.line) for each in self.parties)
 
 
+def offered(game: AnyGame) -> bool:
+    """Whether `estimate` can tell the chances in a match of this game."""
+    return game is TROLL
+
+
 def estimate(gm: Actor, match: int | None = None) -> Prospects:
     """For the party as it stands, or for a few sizes if there is none yet. It takes about a second."""
     settings, state = _set_up(gm, match)
     parties = tuple(_prospect(each) for each in _parties(settings, state))
-    lopsided = any(not EVEN[0] <= each.won.mean <= EVEN[1] for each in parties)
-    return Prospects(parties, lopsided and not settings.fair and not state.stages)
+    lopsided = any(FAIRNESS.worth_offering(settings, each.won.mean) for each in parties)
+    return Prospects(parties, lopsided and not state.stages)
 
 
 @reading(GM_ONLY)
@@ -69,7 +71,4 @@ def _parties(settings: Settings, state: Battle) -> list[Settings]:
 
 
 def _prospect(settings: Settings) -> Prospect:
-    compiled = settings.players > MOST_INTERPRETED
-    games = max(20, min(400, (100_000 if compiled else 2000) // settings.players))
-    run = simulate(TROLL, settings, games=games, seed=1, compiled=compiled)
-    return Prospect(settings.players, bool(settings.builds), run.measures["won"])
+    return Prospect(settings.players, bool(settings.builds), glance(TROLL, settings, FAIRNESS.win))

@@ -49,7 +49,7 @@ def _start(game: AnyGame) -> Slash:
                 await call.read(deadlines.set_deadline, wait, repeat=True, match=receipt.match)
             news = [line("It has begun."), *private_lines(receipt)]
             await call.report(receipt, panel(seen, news) if seen and seen.seat is not None else Post(news))
-            if game.name == "troll":
+            if prospects.offered(game):
                 await _tell_prospects(call, receipt.match)
 
     bots = Option("bots", "The bot that takes the seats that are left.", choices=[*game.bots])

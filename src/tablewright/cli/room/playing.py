@@ -34,6 +34,7 @@ from tablewright.rooms import (
     deadlines,
     log,
     play,
+    prospects,
     scenes,
     undo,
     views,
@@ -80,7 +81,7 @@ def start(
         audience=Audience(audience), note=note, seed=seed, draws=_draws(draws),
     )  # fmt: skip
     _report(gm, player, receipt)
-    if setup.game.name == "troll" and receipt.match and not wants_json():
+    if prospects.offered(setup.game) and receipt.match and not wants_json():
         show(console(), odds_lines(gm, receipt.match))
 
 

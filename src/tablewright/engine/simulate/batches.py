@@ -30,6 +30,17 @@ class Watcher:
         return False
 
 
+class Timer(Watcher):
+    """Stops a simulation so many seconds after its first game, so that compiling is not held against it."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.began = seconds, 0.0
+
+    def cancelled(self) -> bool:
+        self.began = self.began or time.monotonic()
+        return time.monotonic() - self.began > self.seconds
+
+
 @dataclass
 class Tally:
     """One set-up's games. They are counted in order, so those that are done are always the first ones."""

@@ -33,5 +33,10 @@ PRESETS = {
     )
 }
 FAIRNESS = Fairness(
-    "Make this a fair fight for my party", ("won=70%", "stages=4..8"), ranges, ("fair", *SIZING)
+    "Make this a fair fight for my party",
+    goals=("won=70%", "stages=4..8"),
+    vary=ranges,
+    overrules=("fair", *SIZING),
+    win="won",
+    switch="fair",
 )

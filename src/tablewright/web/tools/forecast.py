@@ -7,11 +7,11 @@ from importlib import import_module
 
 from tablewright.engine.catalog import AnyGame
 from tablewright.engine.exact import solve
-from tablewright.engine.simulate import simulate
+from tablewright.engine.simulate import Timer, simulate
 from tablewright.kit import TooMuchWork
 from tablewright.kit.measures import Measure
 from tablewright.lab.figures import bands, likelihood
-from tablewright.lab.forecast import MOST_GAMES, MOST_SEATS_SHOWN, Measured, Timer, estimated, solved
+from tablewright.lab.forecast import MOST_GAMES, MOST_SEATS_SHOWN, Measured, estimated, solved
 from tablewright.lab.measures import families
 from tablewright.web.config import Config
 from tablewright.web.tools.orders import Order

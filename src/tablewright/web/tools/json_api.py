@@ -9,10 +9,9 @@ from starlette.responses import Response
 
 from tablewright.api import Played, start
 from tablewright.engine.exact import solve
-from tablewright.engine.simulate import simulate
+from tablewright.engine.simulate import Timer, simulate
 from tablewright.kit import InputError, TooMuchWork
 from tablewright.kit.kinds import Choice, Number
-from tablewright.lab.forecast import Timer
 from tablewright.lab.measures import described
 from tablewright.web.config import Config, Configured
 from tablewright.web.forms import Field, fields_for
