@@ -11,7 +11,7 @@ from tablewright.engine.exact import BUDGET, Odds, solve
 from tablewright.engine.live import Live, Told
 from tablewright.engine.stream import SEEDS
 from tablewright.kit import EVERYONE, GM, Cast, Game, InputError, Question, TooMuchWork, counted, quoted
-from tablewright.kit.letters import HALF
+from tablewright.kit.letters import HALF, LONGEST_NAME
 from tablewright.kit.settings import Setting, fetch_files, read_settings
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 __all__ = ["InputError", "Played", "TooMuchWork", "odds", "play", "roll", "simulate", "sweep", "tune"]
 
-LONGEST_NAME = 80
 
 GameName = str | PathLike[str] | AnyGame
 Varied = str | Sequence[str] | Mapping[str, object]

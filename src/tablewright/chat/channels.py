@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import discord
 
 from tablewright.kit import InputError, quoted
+from tablewright.kit.letters import LONGEST_NAME
 from tablewright.rooms import Actor, NotAllowed, Role, Room, Store, log, members
-from tablewright.rooms.text import LONGEST_NAME, UNSAFE
+from tablewright.rooms.text import UNSAFE
 
 T = TypeVar("T")
 

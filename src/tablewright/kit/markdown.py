@@ -2,9 +2,11 @@
 
 import re
 
+from tablewright.kit.letters import visible
+
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>&#$]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=]))")
-_JOINER, _GAP = "\N{ZERO WIDTH JOINER}", "\N{ZERO WIDTH SPACE}"
+_GAP = "\N{ZERO WIDTH SPACE}"
 
 
 def escape(text: str) -> str:
@@ -17,8 +19,7 @@ def escape(text: str) -> str:
 
 
 def _inline(text: str) -> str:
-    visible = "".join(c if c.isprintable() or c == _JOINER else " " for c in text)
-    return _MARKUP.sub(r"\\\g<0>", visible).replace("@", f"@{_GAP}")
+    return _MARKUP.sub(r"\\\g<0>", visible(text)).replace("@", f"@{_GAP}")
 
 
 def marked(text: str, mark: str) -> str:

@@ -1,13 +1,13 @@
 """The decisions that rules put to a seat."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import ClassVar, Generic, TypeVar
 
 from tablewright.kit.errors import InputError, quoted, unknown
+from tablewright.kit.letters import unaccented
 
 T = TypeVar("T")
 
@@ -98,9 +98,7 @@ class PickSome(Question[int]):
 
 def _plain(text: str) -> str:
     """`text` without case, accents, emoji or punctuation."""
-    parts = (unicodedata.normalize("NFKD", c) for c in text.casefold())  # whole, accents could take ages
-    letters = (c for c in "".join(parts) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"(?<!\w)-\d+|[^\W_]+", "".join(letters)))
+    return " ".join(re.findall(r"(?<!\w)-\d+|[^\W_]+", unaccented(text)))
 
 
 def _find(text: str, labels: list[str]) -> int:

@@ -12,6 +12,7 @@ from typing import Any
 from tablewright.engine.catalog import AnyGame, game_bot, game_names
 from tablewright.engine.live import Live
 from tablewright.kit import InputError, Question, Tone, line, listed, quoted
+from tablewright.kit.letters import LONGEST_NAME
 from tablewright.kit.settings import declared, spelled
 from tablewright.rooms import matches, seating, sheets
 from tablewright.rooms.entries import Audience
@@ -20,7 +21,7 @@ from tablewright.rooms.hosts import host_of
 from tablewright.rooms.matches import MATCHES, RUNNING, SETUPS, Answer, Loaded, Match, Setup
 from tablewright.rooms.people import Member
 from tablewright.rooms.progress import advance, announce, close_stage, fork
-from tablewright.rooms.text import LONGEST_NAME, clean_text
+from tablewright.rooms.text import clean_text
 from tablewright.rooms.visit import GM_ONLY, PLAYERS, Visit, action, reading
 
 MOST_RUNNING = 100

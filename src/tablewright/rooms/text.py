@@ -3,9 +3,8 @@
 import re
 
 from tablewright.kit import InputError, quoted
-from tablewright.kit.letters import composed
+from tablewright.kit.letters import LONGEST_NAME, composed
 
-LONGEST_NAME = 80
 LONGEST_TEXT = 4000
 # Controls that drive a terminal or reverse what follows them, and halves of characters.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

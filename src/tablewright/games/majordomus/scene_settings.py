@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tablewright.games.majordomus.traits import SCORE, Track, Trait
 from tablewright.kit import Choice, InputError, Number, choice, counted, many, number, setting, text
+from tablewright.kit.letters import one_line
 
 MOST_SEATS = 7
 LONGEST_CONFLICT = 200
@@ -25,10 +26,10 @@ class Stakes:
     steps: int
 
 
-def _one_line(words: str) -> str:
+def _conflict(words: str) -> str:
     if len(words) > LONGEST_CONFLICT:
         raise InputError(f"That is past the limit of {LONGEST_CONFLICT} characters. Name it in one line.")
-    return " ".join("".join(c for c in words if c.isprintable() or c.isspace()).split())
+    return one_line(words)
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Settings:
     sides: tuple[int, ...] | None = many(
         "Each seat's team. A team shares its best hand's result.", Number(1, MOST_SEATS), 2, MOST_SEATS, None
     )
-    conflict: str | None = text("What the scene is about.", _one_line, "a line of text", None)
+    conflict: str | None = text("What the scene is about.", _conflict, "a line of text", None)
     trait: Trait = choice("The trait that the scene tests.", Trait.MUSCLE)
     state: Track | None = setting(Choice(Track), "The state at stake. Left out, it follows the trait.", None)
     consequence: int = number("Steps by which each loser's state worsens.", 0, 6, default=1)

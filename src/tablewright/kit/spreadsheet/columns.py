@@ -1,13 +1,13 @@
 """The columns that a caller wants, and which of a file's headers they are."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
 from tablewright.kit.errors import InputError, quoted
+from tablewright.kit.letters import unaccented
 from tablewright.kit.narration import listed
 from tablewright.kit.spreadsheet.cells import BLANKS
 from tablewright.kit.spreadsheet.grid import Record, letters
@@ -35,10 +35,7 @@ class Column:
 
 
 def words(header: str) -> list[str]:
-    plain = unicodedata.normalize("NFKD", header[:LONGEST_HEADER]).casefold()
-    if not plain.isascii():
-        plain = "".join(c for c in plain if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+|[#%?]", plain)
+    return re.findall(r"[^\W_]+|[#%?]", unaccented(header[:LONGEST_HEADER]))
 
 
 def key(header: str) -> str:

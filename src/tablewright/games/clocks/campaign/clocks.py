@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from tablewright.games.clocks.campaign import news
-from tablewright.games.clocks.campaign.inputs import LONGEST_NAME, one_line, read
+from tablewright.games.clocks.campaign.inputs import one_line, read
 from tablewright.games.clocks.campaign.news import Change, ClockFace, Fortune, News
 from tablewright.games.clocks.campaign.state import Campaign, Clock, Consequence, Kind, Proposal, Visibility
 from tablewright.games.clocks.effects import MOST_EFFECTS
 from tablewright.games.clocks.settings import SEGMENTS
 from tablewright.kit import Choice, InputError, Number, quoted
+from tablewright.kit.letters import LONGEST_NAME
 
 MOST_CLOCKS = 1000
 MOST_PROPOSALS = 100

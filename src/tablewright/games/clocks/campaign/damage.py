@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from tablewright.games import dice as notation
-from tablewright.games.clocks.campaign.inputs import LONGEST_NAME, one_line
+from tablewright.games.clocks.campaign.inputs import one_line
 from tablewright.games.clocks.effects import Boon, Detriment, Effects
 from tablewright.kit import Dice, Event, InputError
+from tablewright.kit.letters import LONGEST_NAME
 
 ELEMENTS = frozenset({"lightning", "fire", "ice", "wind"})
 

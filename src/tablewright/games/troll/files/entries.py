@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from tablewright.kit import InputError, Upload, quoted, unknown
+from tablewright.kit.letters import one_line
 from tablewright.kit.spreadsheet import read_text
 from tablewright.kit.toml import parse_toml
 
@@ -59,7 +60,7 @@ def words(given: object, longest: int) -> str:
         raise InputError('Give some text, in "quotes".')
     if len(given) > longest:
         raise InputError(f"It is past the limit of {longest:,} characters.")
-    return " ".join("".join(c for c in given if c.isspace() or c.isprintable() or c == "\u200d").split())
+    return one_line(given)
 
 
 def field(given: Mapping[str, Any], key: str, longest: int) -> str:

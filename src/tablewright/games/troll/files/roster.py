@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from tablewright.games.troll.names import read_attribute, read_item, words_in
 from tablewright.games.troll.party import MOST_PLAYERS, Build, Item
 from tablewright.kit import Cast, InputError, Upload
+from tablewright.kit.letters import LONGEST_NAME
 from tablewright.kit.spreadsheet import Column, Row, read_sheet
 
-LONGEST_NAME = 80
 LONGEST_FLAIR = 200
 FLAIR = (
     Column("item name", ("item description", "item flair")),
