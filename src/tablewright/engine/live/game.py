@@ -151,9 +151,6 @@ class Live(Generic[State]):
         else:
             self._run(self._place, {seat: options.index(option)})
 
-    def withdraw(self, seat: int) -> None:
-        self._place.answers.pop(seat, None)
-
     def close(self) -> None:
         """Call time on the open questions. A seat that has not answered is a no-show."""
         if not self.questions:

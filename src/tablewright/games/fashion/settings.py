@@ -19,7 +19,7 @@ class Reveal(Enum):
 class Settings:
     players: int = number("How many contestants there are.", 2, 6, default=4)
     hand_size: int = number("The cards dealt to each player, and drawn in a redraw.", 1, 20, default=3)
-    table_size: int = number("The cards that stay in front of each player.", 1, 20, default=3)
+    table_size: int = number("How many cards a player's table holds.", 1, 20, default=3)
     deck: tuple[Card, ...] = file("The manoeuvres, as a spreadsheet.", read_deck, shipped("deck.csv"))
     round_deck: RoundDeck = file(
         "The judges and repairs, as a spreadsheet.", read_round_deck, shipped("round-deck.csv")
