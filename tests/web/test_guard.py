@@ -94,6 +94,11 @@ def test_a_large_request_is_refused_whether_or_not_it_says_so(server, gm):
         assert (reply.status_code, "256 KB" in reply.text) == (413, True)
 
 
+def test_json_of_countless_values_is_refused_before_it_is_read(server):
+    reply = call("POST", f"{server.url}/api/join", json=dict.fromkeys(map(str, range(30_000))))
+    assert (reply.status_code, "20,000 values" in reply.text) == (413, True)
+
+
 @pytest.mark.parametrize(
     ("path", "form"),
     [

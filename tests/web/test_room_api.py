@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tablewright.web.rooms import files, host, starting, table
+from tablewright.web.rooms import campaign, characters, files, host, starting, table, troll
 from tests.web.clients import Person, as_file, call, open_room, until
 from tests.web.harness import Server
 
@@ -128,14 +128,17 @@ def test_every_page_and_form_of_a_room_checks_the_cookie_and_the_role(server):
     gm.post("/games", game="troll")
     before = gm.get()
     form = {"token": before["game"]["token"], "option": 0, "text": "Hi", "name": "Ana", "role": "gm"}
+    form |= {"expression": "d6", "dealer": "Ana", "target": "Ana", "type": "physical", "player": "Mara"}
     to_read = {"", "/events", "/log", "/roll/{name}", "/download/{name}"}
-    for route in (each for part in (files, host, starting, table) for each in part.router.routes):
+    to_play = {"/answer", "/sit", "/say", "/undo", "/narrate", "/flair", "/hint", "/damage"}
+    parts = (campaign, characters, files, host, starting, table, troll)
+    for route in (each for part in parts for each in part.router.routes):
         (method,), template = route.methods, route.path.removeprefix("/rooms/{room}")
-        path = template.format(name="troll")
+        path = template.format(name="troll", system="wod") + "?player=Mara"
         assert stranger.web(method, path, data=form).status_code == 401, path
         if template not in to_read:
             assert watcher.web(method, path, data=form).status_code == 403, path
-            if template not in {"/answer", "/sit", "/say", "/undo"}:
+            if template not in to_play:
                 assert ana.web(method, path, data=form).status_code == 403, path
     assert gm.get() == before
 

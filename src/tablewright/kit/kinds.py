@@ -9,7 +9,7 @@ from typing import Any
 
 from tablewright.kit.errors import InputError, quoted, unknown
 from tablewright.kit.letters import HALF
-from tablewright.kit.uploads import Upload
+from tablewright.kit.uploads import Upload, parsed
 
 LONGEST_TEXT = 10_000
 YES, NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
@@ -142,9 +142,9 @@ class File(Kind):
 
     def read(self, given: object) -> object:
         if isinstance(given, Upload):
-            return self.parse(given)
+            return parsed(self.parse, given)
         if isinstance(given, str) and given in self.shipped:
-            return self.parse(self.shipped[given]())
+            return parsed(self.parse, self.shipped[given]())
         raise InputError(f"{quoted(given)} is not a file's content. Give {self.allowed}.")
 
     def fetch(self, given: object) -> object:

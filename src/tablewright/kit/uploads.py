@@ -1,14 +1,20 @@
 """A user's file, held in memory, so that nothing that reads one needs a path."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
+from typing import Any, TypeVar
 
 from tablewright.kit.errors import InputError, quoted, unknown
 from tablewright.kit.letters import HALF
+from tablewright.kit.notices import collect_notices, notice
+
+T = TypeVar("T")
 
 LARGEST_FILE = 16 * 2**20
+MOST_PARSED = 8
 
 
 @dataclass(frozen=True)
@@ -36,3 +42,18 @@ class Upload:
             cause = getattr(error, "strerror", None) or error
             raise InputError(f"Cannot read {quoted(path)}: {cause}.") from None
         return cls(path.name, data)
+
+
+def parsed(parse: Callable[..., T], upload: Upload, *options: Hashable) -> T:
+    """`parse(upload, *options)`, notices and all, but at once for one of the last few files."""
+    value: T
+    value, notices = _parsed(parse, upload, *options)
+    for each in notices:
+        notice(each)
+    return value
+
+
+@lru_cache(MOST_PARSED)
+def _parsed(parse: Callable[..., Any], upload: Upload, *options: Hashable) -> tuple[Any, list[str]]:
+    with collect_notices() as notices:
+        return parse(upload, *options), notices

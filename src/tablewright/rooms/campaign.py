@@ -19,6 +19,7 @@ from tablewright.games.clocks.settings import SEGMENTS
 from tablewright.games.roll_tables import roll_on
 from tablewright.kit import Cast, CharacterRules, Choice, Dice, Line, Number, Upload, counted, line
 from tablewright.kit.roll_tables import RollTable, read_roll_table
+from tablewright.kit.uploads import parsed
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.fairness import ROLLS, Rolls, tally
 from tablewright.rooms.hosts import Host
@@ -79,7 +80,13 @@ end_consequence = _gm_action(rules.end_consequence)
 end_night = _gm_action(rules.end_night)
 
 
-@action(GM_ONLY)
+def _read_table(
+    upload: Upload | None, name: str | None = None, die: str | None = None, reroll_gaps: bool = False
+) -> RollTable | None:
+    return parsed(read_roll_table, upload, name, die, reroll_gaps) if upload else None
+
+
+@action(GM_ONLY, read_ahead=lambda actor, kind, upload, **options: _read_table(upload, **options))
 def set_table(
     visit: Visit,
     kind: str,
@@ -91,7 +98,7 @@ def set_table(
 ) -> None:
     """Use a roll table of one's own for "good" or "bad" clocks. None goes back to the rulebook's."""
     which = Kind(Choice(Kind).read(kind).value)
-    table = read_roll_table(upload, name, die, reroll_gaps) if upload else None
+    table = _read_table(upload, name, die, reroll_gaps)
     TABLES.of(which).put(visit, 0, table)
     visit.summary = f"a change of {which.brings} table"
     source = f"{table.name} ({table.die}, {counted(len(table.entries), 'row')})" if table else "the rulebook"

@@ -8,6 +8,7 @@ from typing import Any
 from tablewright.kit import InputError, Question, Upload, counted, line, listed, quoted
 from tablewright.kit.notices import collect_notices
 from tablewright.kit.spreadsheet import Column, Row, read_sheet
+from tablewright.kit.uploads import parsed
 from tablewright.rooms import leftovers, timestamps
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.matches import Answer, Loaded
@@ -62,7 +63,7 @@ def preview(visit: Visit, upload: Upload, *, match: int | None = None) -> Previe
     return Preview({it.name: it.answer.label if it.answer else None for it in choices}, (*remarks, *notices))
 
 
-@action(GM_ONLY)
+@action(GM_ONLY, read_ahead=lambda actor, upload, **_: parsed(read_sheet, upload, COLUMNS))
 def take(visit: Visit, upload: Upload, *, token: str | None = None, match: int | None = None) -> None:
     """Enter a file's choices as if each player had made their own. One bad row, and none is entered.
 
@@ -90,7 +91,7 @@ def take(visit: Visit, upload: Upload, *, token: str | None = None, match: int |
 def _sift(visit: Visit, loaded: Loaded, upload: Upload) -> leftovers.Sifted:
     if loaded.seats and not loaded.live.sealed:
         raise InputError(f"Game {loaded.match.id} is asking one player at a time. Take their answer singly.")
-    sheet = read_sheet(upload, COLUMNS)
+    sheet = parsed(read_sheet, upload, COLUMNS)
     if not sheet.rows:
         raise InputError(f"{sheet.place} has a header but no answers.")
     return leftovers.sift(visit, loaded.match, sheet.rows)

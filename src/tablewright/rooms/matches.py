@@ -16,11 +16,12 @@ from tablewright.engine.catalog import AnyGame, game_bot, installed_game
 from tablewright.engine.live import Live
 from tablewright.kit import Cast, InputError, Question, Upload, quoted
 from tablewright.kit.notices import collect_notices
-from tablewright.kit.settings import declared, read_settings
+from tablewright.kit.settings import declared, read_settings, spelled
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.errors import NotFound
 from tablewright.rooms.people import Member
 from tablewright.rooms.shelves import Shelf
+from tablewright.rooms.store import Actor
 from tablewright.rooms.text import name_key
 from tablewright.rooms.visit import Visit
 
@@ -232,6 +233,15 @@ def _join(live: Live[Any], count: int) -> int:
     except InputError:
         first = _join(live, count // 2) if count > 1 else 0
         return first + _join(live, count - first) if 0 < first == count // 2 else first
+
+
+def read_files(actor: Actor, game: str, given: Mapping[str, object] | None = None, **_: object) -> None:
+    """Have the uploads among a game's settings `parsed`."""
+    if files := {name: each for name, each in (given or {}).items() if isinstance(each, Upload)}:
+        settings: type = actor.room.store.resolver(game).settings
+        for name, upload in spelled(settings, files).items():
+            if setting := declared(settings).get(name):
+                setting.read(upload)
 
 
 def as_text(value: object) -> str:

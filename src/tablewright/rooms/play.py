@@ -27,7 +27,7 @@ from tablewright.rooms.visit import GM_ONLY, PLAYERS, Visit, action, reading
 MOST_RUNNING = 100
 
 
-@action(PLAYERS)
+@action(PLAYERS, read_ahead=matches.read_files)
 def start(
     visit: Visit,
     game: str,

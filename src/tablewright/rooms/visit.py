@@ -122,15 +122,21 @@ def reading(
 
 
 def action(
-    roles: tuple[Role, ...],
+    roles: tuple[Role, ...], read_ahead: Callable[..., object] | None = None
 ) -> Callable[[Callable[Concatenate[Visit, P], None]], Callable[Concatenate[Actor, P], Receipt]]:
-    """Make `act(visit, ...)` into `act(actor, ...)`, which happens whole, once, or not at all."""
+    """Make `act(visit, ...)` into `act(actor, ...)`, which happens whole, once, or not at all.
+
+    Every room waits while one acts, so `read_ahead(actor, ...)` first has any files `parsed`.
+    """
 
     def decorate(act: Callable[Concatenate[Visit, P], None]) -> Callable[Concatenate[Actor, P], Receipt]:
         name = f"{act.__module__.rpartition('.')[2]}.{act.__name__}"
 
         @wraps(act)
         def call(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Receipt:
+            if read_ahead and actor.member.role in roles:
+                with collect_notices():  # the action will give them again
+                    read_ahead(actor, *args, **kwargs)
             with actor.room.store.database.transaction(write=True) as sql:
                 visit = _admit(sql, actor, roles)
                 if visit.member == ONLOOKER:

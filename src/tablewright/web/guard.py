@@ -14,7 +14,11 @@ from tablewright.web.config import Config
 from tablewright.web.refusals import refusal
 
 LARGEST_FORM = 256 * 2**10
-LARGEST_UPLOAD = LARGEST_FILE + LARGEST_FORM
+LARGEST_BODY = {  # of the types that can hold a file, which in JSON is in base 64
+    "multipart/form-data": LARGEST_FILE + LARGEST_FORM,
+    "application/json": LARGEST_FILE * 4 // 3 + LARGEST_FORM,
+}
+MOST_COMMAS = 20_000  # JSON is checked on the event loop, at a cost that grows with its values
 BURST_SECONDS = 10
 MOST_CLIENTS = 10_000
 LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
@@ -57,15 +61,20 @@ class Guard:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        request, received = Request(scope), 0
-        limit = LARGEST_UPLOAD if _may_hold_a_file(request.headers) else LARGEST_FORM
+        request, received, commas = Request(scope), 0, 0
+        kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        limit = LARGEST_BODY.get(kind, LARGEST_FORM)
 
         async def counted() -> Message:
-            nonlocal received
+            nonlocal received, commas
             message = await receive()
-            received += len(message.get("body", b""))
+            body = message.get("body", b"")
+            received += len(body)
+            commas += body.count(b",") if kind.endswith("json") else 0
             if received > limit:
                 raise _too_large(limit)
+            if commas > MOST_COMMAS:
+                raise HTTPException(413, f"That is past the limit of {MOST_COMMAS:,} values for a request.")
             return message
 
         async def with_headers(message: Message) -> None:
@@ -107,10 +116,6 @@ class Guard:
 
 def client_of(request: Request) -> str:
     return request.client.host if request.client else ""
-
-
-def _may_hold_a_file(headers: Headers) -> bool:
-    return headers.get("content-type", "").startswith(("multipart/form-data", "application/json"))
 
 
 def _too_large(limit: int) -> HTTPException:

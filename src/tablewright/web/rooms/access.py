@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends, HTTPException, Path, Request
@@ -34,7 +34,7 @@ class Seat:
 
     request: Request
     actor: Actor
-    secret: str
+    secret: str = field(repr=False)
 
     @property
     def base(self) -> str:
