@@ -10,6 +10,7 @@ import signal
 import sys
 import tempfile
 import traceback
+from importlib import import_module
 from pathlib import Path
 
 import atheris
@@ -17,6 +18,9 @@ import atheris
 with atheris.instrument_imports(include=["tablewright"]):
     from fuzz import parsers, saves
     from tablewright.kit import InputError
+
+    for lazy in ("api", "games.troll.post.sandbox", "kit.spreadsheet.survey"):
+        import_module(f"tablewright.{lazy}")
 
 TARGETS = parsers.TARGETS | saves.TARGETS
 SECONDS = 10  # of the processor, for one input; instrumented code is several times slower

@@ -13,6 +13,9 @@ from pathlib import Path
 import httpx
 
 CONFIG = """
+[checks.not_a_server_error]
+expected-statuses = ["2xx", "3xx", "4xx", "503"] # which is how a busy lab refuses
+
 [parameters]
 "path.room" = {room}
 "path.match" = 1

@@ -18,12 +18,14 @@ from tablewright.rooms import (
     campaign,
     deadlines,
     fairness,
+    log,
     play,
     transcript,
     views,
 )
 
 EXPORT = (ROOT / "tests/rooms/fixtures/format-1.json").read_bytes()
+GAMES, BY_GAME = 7, ("match", "running", "setup", "save", "deadline", "salt", "narration")
 ODD = (
     None, True, 0, 1, 2, -1, 7, 100, 10**6, 10**12, 2**63, -(10**30), 0.5, 1e308, "", "x", "\0", "\ud800",
     "x" * 100_000, [], [0], [[]], {},
@@ -58,20 +60,25 @@ def store() -> Store:
     return Store(Path(tempfile.mkdtemp(prefix="fuzz-")) / "rooms.db")
 
 
+def with_one_game(data: bytes) -> Any:
+    """For speed, the export with only the game that the first byte picks, and one entry of each kind."""
+    document, game = json.loads(EXPORT), 1 + sum(data[:1]) % GAMES
+    document["records"] = [
+        it for it in document["records"] if it["shelf"] not in BY_GAME or it["key"] == game
+    ]
+    document["log"] = list({it["kind"]: it for it in document["log"] if it["match"] in (None, game)}.values())
+    return document
+
+
 def export(data: bytes) -> None:
-    document = json.loads(EXPORT)
-    # One entry of each kind, or the log would take most of the changes.
-    document["log"] = list({entry["kind"]: entry for entry in document["log"]}.values())
-    mutate(document, data)
+    mutate(document := with_one_game(data), data[1:])
     use(document)
 
 
 def saved_game(data: bytes) -> None:
-    document = json.loads(EXPORT)
-    saves = [record["data"] for record in document["records"] if record["shelf"] == "save"]
-    save = saves[sum(data[:1]) % len(saves)]
-    live = json.loads(save["live"])
-    mutate(live, data[1:])
+    document = with_one_game(data)
+    (save,) = [record["data"] for record in document["records"] if record["shelf"] == "save"]
+    mutate(live := json.loads(save["live"]), data[1:])
     save["live"] = json.dumps(live)
     use(document)
 
@@ -95,12 +102,11 @@ def deeds(gm: Actor) -> Iterator[Callable[[], object]]:
     seen = views.room(gm)
     for member in seen.members[:3]:
         yield lambda name=member.name: [game.board for game in views.room(gm.room.member(name)).running]
-    for game in seen.running:
+    for game in seen.running * 3:
         yield partial(play.close, gm, match=game.id)
     yield partial(play.start, gm, "wod", {"pool": 3}, seed=1)
+    yield lambda: [entry.text.encode() for entry in log.after(gm)]
 
 
-TARGETS: dict[str, Target] = {
-    "export": (export, [b"", b"\x00\x10\x05"]),
-    "saved-game": (saved_game, [bytes([game, 0, 9, 5]) for game in range(4)]),
-}
+SAMPLES = [bytes([game]) for game in range(GAMES)]
+TARGETS: dict[str, Target] = {"export": (export, SAMPLES), "saved-game": (saved_game, SAMPLES)}

@@ -14,7 +14,7 @@ from tablewright.games.troll.post import check_template
 from tablewright.kit import InputError, Upload
 from tablewright.kit.spreadsheet.cells import tidy
 from tablewright.kit.toml import parse_toml
-from tablewright.rooms import Store, archive, play, transcript
+from tablewright.rooms import Store, archive, deadlines, log, play, transcript, views
 
 TARGETS = parsers.TARGETS | saves.TARGETS
 
@@ -117,15 +117,59 @@ def test_a_long_run_of_accents_is_kept_whole():
     assert sorted(tidy("x" + "\u0301\u0316" * 300_000)) == sorted("x" + "\u0301\u0316" * 300_000)
 
 
-def test_half_a_character_never_reaches_a_rooms_log(tmp_path):
+def test_a_conflict_reads_back_as_it_is_spelled():
+    parsers.settings(b"a \0 b \0")
+
+
+@pytest.fixture
+def store(tmp_path):
     with Store(tmp_path / "rooms.db") as store:
-        gm = store.create("village").gm()
-        with pytest.raises(InputError, match="broken character"):
-            play.start(gm, "dice", {"expression": "d6 # \ud800"})
-        play.start(gm, "troll", {"roster": Upload("caf\udce9.csv", b"name\nAna")}, seed=1)
-        assert "caf\ufffd" in transcript.as_markdown(gm)
+        yield store
 
 
-def test_an_export_that_would_fill_the_memory_is_refused(tmp_path):
-    with Store(tmp_path / "rooms.db") as store, pytest.raises(InputError, match="10,000,000 lists"):
+def test_half_a_character_never_reaches_a_rooms_log(store):
+    gm = store.create("village").gm()
+    with pytest.raises(InputError, match="broken character"):
+        play.start(gm, "dice", {"expression": "d6 # \ud800"})
+    play.start(gm, "troll", {"roster": Upload("caf\udce9.csv", b"name\nAna")}, seed=1)
+    assert "caf\ufffd" in transcript.as_markdown(gm)
+
+
+def test_a_room_shows_a_number_changed_inside_a_setting(store):
+    room, deck = store.create("village"), Upload("deck.csv", b"name,count,style\nBow,40,1")
+    play.start(room.gm(), "fashion", {"deck": deck, "deck.Bow.style": 3})
+    assert views.game(room.join("Ana")).settings["deck.Bow.style"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("part", "damage"),
+    [("clocks", {"segments": 10**12}), ("clocks", {"filled": 10**12}), ("in_force", {"row": 7})],
+)
+def test_a_campaign_that_could_not_be_shown_is_not_imported(store, part, damage):
+    document = json.loads(saves.EXPORT)
+    next(it["data"] for it in document["records"] if it["shelf"] == "campaign")[part][0].update(damage)
+    with pytest.raises(InputError, match="damaged"):
+        archive.restore(store, json.dumps(document).encode())
+
+
+def test_a_saved_check_that_is_past_its_tries_is_over(store):
+    document = saves.with_one_game(b"")
+    save = next(it["data"] for it in document["records"] if it["shelf"] == "save")
+    save["live"] = save["live"].replace('"tries_done": 1', '"tries_done": 7')
+    assert '"tries_done": 7' in save["live"]
+    assert views.game(archive.restore(store, json.dumps(document).encode()).gm()).problem == ""
+
+
+def test_rules_that_crash_at_a_deadline_hold_up_no_other_room(store, monkeypatch):
+    gms = [store.create(name).gm() for name in ("one", "two")]
+    for gm in gms:
+        play.start(gm, "troll", {"players": 2})
+        deadlines.set_deadline(gm, 60)
+    monkeypatch.setattr(deadlines, "close_stage", lambda *_: 1 // 0)
+    deadlines.close_due(store, now=1e11)
+    assert all("could not close" in log.after(gm)[-1].text for gm in gms)
+
+
+def test_an_export_that_would_fill_the_memory_is_refused(store):
+    with pytest.raises(InputError, match="10,000,000 lists"):
         archive.restore(store, b"[" + b"{}," * 10_000_000 + b"{}]")

@@ -95,6 +95,7 @@ def restore(store: Store, content: bytes, name: str | None = None) -> Room:
 def _try_out(visit: Visit) -> None:
     """Read all that a front end will, and play a stage of each game, so that damage is found here."""
     views.build(visit)
+    campaign.try_out(visit)
     for id, match in list(MATCHES.items(visit)):
         if id != match.id:
             raise InputError("Its games are out of order.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from tablewright.kit import InputError, line
+from tablewright.kit.durations import Duration
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.matches import DEADLINES, MATCHES, Deadline, load
 from tablewright.rooms.play import find
@@ -13,6 +14,23 @@ from tablewright.rooms.store import Room, Store
 from tablewright.rooms.visit import GM_ONLY, Receipt, Visit, action
 
 LONGEST_WAIT = 366 * 24 * 3600
+
+
+def read_wait(text: str) -> int | None:
+    """The seconds until a deadline, as a GM types them.
+
+    >>> read_wait("1h 30m"), read_wait("2 days"), read_wait("None")
+    (5400, 172800, None)
+    """
+    if text.strip().casefold() == "none":
+        return None
+    _check_wait(seconds := Duration.parse(text).seconds)
+    return seconds
+
+
+def _check_wait(seconds: float) -> None:
+    if not 0 < seconds <= LONGEST_WAIT:
+        raise InputError("A deadline must be in the future, and within a year.")
 
 
 @action(GM_ONLY)
@@ -32,8 +50,7 @@ def set_deadline(
         by_hand.put(visit, loaded.match.id, None)
         announce(visit, loaded, "deadline", line("This stage has no deadline."), {"time": None})
         return
-    if not 0 < seconds <= LONGEST_WAIT:
-        raise InputError("A deadline must be in the future, and within a year.")
+    _check_wait(seconds)
     deadline = Deadline(loaded.match.token, time.time() + seconds, seconds if repeat else None)
     by_hand.put(visit, loaded.match.id, deadline)
     when = datetime.fromtimestamp(deadline.time, UTC).strftime("%Y-%m-%d %H:%M UTC")
@@ -56,7 +73,7 @@ def close_due(store: Store, now: float | None = None) -> list[tuple[Room, Receip
         room = store.by_id(id)
         try:
             receipt = _expire(room.gm(), match, now or time.time())
-        except InputError as error:  # one game that cannot go on must not hold up the other rooms
+        except Exception as error:  # one game that cannot go on, for any cause, must not hold up other rooms
             receipt = _give_up(room.gm(), match, str(error))
         if receipt.entries:
             closed.append((room, receipt))
