@@ -1,8 +1,8 @@
 import pytest
 
-from tablewright.games.wod.notation import Duration
 from tablewright.games.wod.roll import Drew, Reshuffled
 from tablewright.kit import InputError
+from tablewright.kit.durations import Duration
 
 WHOLE_DECK = " ".join(str(face) for face in range(1, 11) for _ in range(4))
 

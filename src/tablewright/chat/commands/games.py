@@ -1,6 +1,5 @@
 """`/start GAME`, the GM's `/game` commands, and a player's `/hand`, `/choose`, `/narrate` and `/flair`."""
 
-import re
 from collections.abc import Sequence
 
 import discord
@@ -13,15 +12,10 @@ from tablewright.chat.options import Command, Form, Option, Slash, group
 from tablewright.chat.posts import Post, say
 from tablewright.chat.presses import show_hand, show_move
 from tablewright.engine.catalog import AnyGame
-from tablewright.kit import InputError, line, quoted
+from tablewright.kit import InputError, line
 from tablewright.rooms import battle, deadlines, members, play, prospects, scenes, views
-from tablewright.rooms.deadlines import LONGEST_WAIT
 
 MOST_NAMED = 6
-SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
-SPAN = (
-    r"(\d{1,9}(?:\.\d+)?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?|rs?)?|d(?:ays?)?|w(?:eeks?)?) ?"
-)
 
 DEADLINE = Option("deadline", "How long each stage or turn stays open, such as 90s, 12h or 2d.")
 PLAYERS = [
@@ -39,7 +33,7 @@ def start(games: Sequence[AnyGame]) -> app_commands.Group:
 def _start(game: AnyGame) -> Slash:
     async def run(interaction: Interaction, form: Form) -> None:
         async with answering(interaction) as call:
-            wait = read_span(form.extras["deadline"]) if form.extras["deadline"] else None
+            wait = deadlines.read_wait(form.extras["deadline"]) if form.extras["deadline"] else None
             users = [form.extras.get(option.name) for option in PLAYERS]
             players = [name for user in users if (name := await call.name_of(user))]
             bots = [bot] if (bot := form.extras.get("bots")) else []
@@ -61,18 +55,6 @@ async def _tell_prospects(call: Call, match: int | None) -> None:
     found = await call.read(prospects.estimate, match)
     advice = line("For an even fight, use /game fair before the first stage of combat closes.")
     await call.whisper(Post([*found.lines, *[advice] * found.could_be_fairer]))
-
-
-def read_span(text: str) -> float:
-    """
-    >>> read_span("1h 30m"), read_span("2 days")
-    (5400.0, 172800.0)
-    """
-    words = text.strip().casefold()
-    seconds = sum(float(count) * SECONDS[unit[0]] for count, unit in re.findall(SPAN, words))
-    if not re.fullmatch(f"(?:{SPAN})+", words) or not 0 < seconds <= LONGEST_WAIT:
-        raise InputError(f"{quoted(text)} is not a time of up to a year, such as 90s, 10m, 12h or 2d.")
-    return seconds
 
 
 GAME = app_commands.Group(name="game", description="Run the game in this channel.")
@@ -115,7 +97,7 @@ async def deadline(
         game: Its number, if several are in progress.
     """
     async with answering(interaction) as call:
-        wait = None if time.strip().casefold() == "none" else read_span(time)
+        wait = deadlines.read_wait(time)
         await call.report(await call.act(deadlines.set_deadline, wait, repeat=repeat, match=game))
 
 

@@ -23,7 +23,6 @@ from tablewright.cli.room.showing import game_json, prompt_lines
 from tablewright.cli.setup import Setup
 from tablewright.cli.terminal import console, print_json, show
 from tablewright.engine.codec import encode
-from tablewright.games.wod.notation import Duration
 from tablewright.kit import InputError, Line, Tone, Upload, line
 from tablewright.rooms import (
     Actor,
@@ -199,8 +198,7 @@ def undo_action(gm: Actor, player: str | None, action: int | None, listing: bool
 @game_option
 def deadline(gm: Actor, wait: str, repeat: bool, match: int | None) -> Receipt:
     """Close the stage in, say, 90min or '2 days', if the server or the Discord bot is running."""
-    seconds = None if wait.lower() == "none" else Duration.parse(wait).seconds
-    return deadlines.set_deadline(gm, seconds, repeat=repeat, match=match)
+    return deadlines.set_deadline(gm, deadlines.read_wait(wait), repeat=repeat, match=match)
 
 
 @click.command()

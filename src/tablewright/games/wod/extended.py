@@ -5,9 +5,9 @@ from enum import Enum
 
 from tablewright.games.wod.check import Check, advance, plan_check
 from tablewright.games.wod.method import DRAMATIC, EXCEPTIONAL
-from tablewright.games.wod.notation import Duration
 from tablewright.games.wod.settings import CheckSettings
 from tablewright.kit import Event, InputError, Table, choice, group, measure, number, text
+from tablewright.kit.durations import Duration
 
 QUARTERS = 4  # time is kept in quarters of the first interval, so that none is lost to rounding
 TIME = "a time from 1 second to 100 years, such as 3s, 10 min, 1h30m or 2 days"

@@ -8,10 +8,10 @@ from tablewright.games.wod.contest import Compared, SideBegan, Ties
 from tablewright.games.wod.extended import Ended, Ending, RollBegan, Tallied, Undertaken
 from tablewright.games.wod.live import CardDrawn, DrawBegan, Scored
 from tablewright.games.wod.method import AGAIN, BOTCH, DRAMATIC, EXCEPTIONAL, HIT, SIDES, Method, only
-from tablewright.games.wod.notation import Duration
 from tablewright.games.wod.roll import Drew, Reshuffled, Why
 from tablewright.games.wod.settings import WILLPOWER_DICE, Pool
 from tablewright.kit import Cast, Line, Span, Tone, counted, joined, line
+from tablewright.kit.durations import Duration
 
 MARGIN = 13  # the width of the label before a row of faces
 ENDINGS = {
