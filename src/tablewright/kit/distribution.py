@@ -5,9 +5,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm, sqrt
+from typing import Protocol, SupportsInt
 
 # An endless game is followed until at most this much probability is left over.
 MOST_REST = Fraction(1, 10**9)
+
+
+class Ratio(Protocol):
+    """A `Fraction`, or one of FLINT's faster ones."""
+
+    @property
+    def numerator(self) -> SupportsInt: ...
+    @property
+    def denominator(self) -> SupportsInt: ...
 
 
 @dataclass(frozen=True)
@@ -25,10 +35,10 @@ class Distribution:
     denominator: int
 
     @classmethod
-    def of(cls, chances: Mapping[int, Fraction]) -> "Distribution":
-        denominator = lcm(*(chance.denominator for chance in chances.values()))
-        weights = {value: p.numerator * (denominator // p.denominator) for value, p in chances.items()}
-        return cls(weights, denominator)
+    def of(cls, chances: Mapping[int, Ratio]) -> "Distribution":
+        ratios = {value: (int(p.numerator), int(p.denominator)) for value, p in chances.items()}
+        whole = lcm(*(out_of for _, out_of in ratios.values()))
+        return cls({value: ways * (whole // out_of) for value, (ways, out_of) in ratios.items()}, whole)
 
     def __getitem__(self, value: int) -> Fraction:
         return Fraction(self.weights.get(value, 0), self.denominator)

@@ -7,7 +7,6 @@ tallies goes the same way whatever they hold, so it is explored once for each co
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from math import lcm
 from operator import add
 from typing import Any, NoReturn
@@ -103,7 +102,7 @@ class Solver:
                             weight * ways
                         )
             denominator *= scale
-        return {name: _distribution(found) for name, found in self.chances.items()}, self.declared
+        return {name: Distribution.of(found) for name, found in self.chances.items()}, self.declared
 
     def _count(self, endings: Sequence[tuple[tuple[_Core, Tallies], int]], denominator: int) -> None:
         weights: dict[tuple[str, int], int] = defaultdict(int)
@@ -179,7 +178,3 @@ def _gain(before: int | _Unseen, after: int | _Unseen) -> int:
     if isinstance(before, _Unseen) or isinstance(after, _Unseen):
         raise _Peeked
     return after - before
-
-
-def _distribution(chances: dict[int, fmpq]) -> Distribution:
-    return Distribution.of({value: Fraction(int(p.p), int(p.q)) for value, p in chances.items()})

@@ -1,8 +1,7 @@
 """The odds of an extended action: the chances of every tally, carried roll by roll for each `Progress`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 from itertools import count
 
 from flint import fmpq
@@ -31,10 +30,10 @@ def odds(settings: ExtendedSettings) -> dict[str, Distribution]:
         rolls[progress.rolls] += chance
         seconds[action.terms.seconds(progress.spent)] += chance
     return {
-        "success": _distribution(success),
+        "success": Distribution.of(success),
         "total": total.distribution(),
-        "rolls": _distribution(rolls),
-        "seconds": _distribution(seconds),
+        "rolls": Distribution.of(rolls),
+        "seconds": Distribution.of(seconds),
     }
 
 
@@ -75,7 +74,3 @@ def _sorted_totals(terms: Terms, roll: Chances) -> tuple[fmpq, Chances, Chances]
     lowest_kept = next(total for total in count(DRAMATIC) if not terms.loses_tally(total))
     losing, kept = roll.split(lowest_kept)
     return losing.mass, *kept.split(EXCEPTIONAL)
-
-
-def _distribution(chances: Mapping[int, fmpq]) -> Distribution:
-    return Distribution.of({value: Fraction(int(p.p), int(p.q)) for value, p in chances.items()})
