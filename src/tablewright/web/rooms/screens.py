@@ -17,7 +17,6 @@ from tablewright.games.fashion.rounds import Judge
 from tablewright.games.majordomus import task
 from tablewright.games.majordomus.scene_moments import Beat
 from tablewright.games.majordomus.traits import TRAITS, Character, Track
-from tablewright.games.troll.party import CRITICAL
 from tablewright.games.troll.telling.narration import EFFECTS
 from tablewright.games.troll.telling.views import OUT_NOTICE, Fighter, View
 from tablewright.games.wod.characters import Sheet
@@ -119,12 +118,8 @@ def _lines(entries: Sequence[Entry]) -> list[Line]:
 
 def warnings(view: View) -> Iterator[Span]:
     yield from (tone(warning) for tone, warning in map(EFFECTS.__getitem__, view.looming))
-    if view.you and is_out(view.you) and not view.over:
+    if view.you and view.you.out and not view.over:
         yield Tone.BAD(OUT_NOTICE)
-
-
-def is_out(fighter: Fighter) -> bool:
-    return fighter.health == CRITICAL
 
 
 def build(fighter: Fighter, flair: Mapping[str, str]) -> str:
@@ -164,7 +159,7 @@ TEMPLATES.filters.update(
     sheet_id=sheet_id, look=look, thousands="{:,}".format, effect_words=words.effect_words,
     score_words=words.score_words, signed=lambda number: words.signed(number).replace("-", "−"),
 )  # fmt: skip
-TEMPLATES.tests.update(judge=lambda card: isinstance(card, Judge), out=is_out)
+TEMPLATES.tests.update(judge=lambda card: isinstance(card, Judge))
 TEMPLATES.globals.update(
     BEATS=list(Beat),
     CHECKS={"majordomus": declared(task.Settings), "clocks": declared(skills.CheckSettings)},

@@ -24,6 +24,10 @@ class Fighter:
     health: int
     full_health: int
 
+    @property
+    def out(self) -> bool:
+        return self.health == CRITICAL
+
 
 @dataclass(frozen=True)
 class View:
@@ -88,13 +92,12 @@ def board(seen: View, cast: Cast) -> Iterator[Line]:
     yield line(f"Standing: {seen.standing:,} of {seen.players:,}.")
     for fighter in seen.fighters or ([seen.you] if seen.you else []):
         yield _fighter_in_words(fighter, cast)
-    if seen.you and seen.you.health == CRITICAL and not seen.over:
+    if seen.you and seen.you.out and not seen.over:
         yield line(Tone.BAD(OUT_NOTICE))
 
 
 def _fighter_in_words(fighter: Fighter, cast: Cast) -> Line:
-    out = fighter.health == CRITICAL
-    health = Tone.BAD("out") if out else Tone.STRONG(f"{fighter.health}/{fighter.full_health}")
+    health = Tone.BAD("out") if fighter.out else Tone.STRONG(f"{fighter.health}/{fighter.full_health}")
     build = Build(fighter.attribute, fighter.item)
     return line("  ", cast[fighter.seat], " ", health, Tone.FAINT(f" {build}" if build != Build() else ""))
 
