@@ -4,11 +4,14 @@ import io
 import re
 import shlex
 import shutil
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
+import tablewright
 from tablewright.cli import main
+from tablewright.kit import Game
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -50,3 +53,18 @@ def test_links_lead_somewhere(name):
         if anchor:
             headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def unmentioned(names, page):
+    text = PAGES[page].read_text(encoding="utf-8")
+    return [name for name in names if not re.search(f"`{name}[`( ]", text)]
+
+
+def test_the_references_leave_nothing_out(capsys):
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    verbs = re.findall(r"^  ([a-z]+)  ", capsys.readouterr().out, re.MULTILINE)
+    assert "play" in verbs
+    assert unmentioned(verbs, "command-line.md") == []
+    assert unmentioned([each.name for each in fields(Game)], "kit.md") == []
+    assert unmentioned(tablewright.__all__, "python-api.md") == []
