@@ -1,7 +1,6 @@
 """`odds`: exact probabilities."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -15,7 +14,7 @@ from tablewright.cli.options import plot_format, plot_option, varied, vary_optio
 from tablewright.cli.progress import ProgressBar
 from tablewright.cli.setup import Setup
 from tablewright.cli.terminal import console, print_json, show, write_file
-from tablewright.engine.exact import BUDGET, Odds, solve
+from tablewright.engine.exact import BUDGET, solve
 from tablewright.kit import InputError, TooMuchWork
 from tablewright.lab.axes import BOT, Point, grid, spell_point
 from tablewright.lab.measures import chosen
@@ -93,11 +92,7 @@ def _solve_all(
             solved.append((point, found))
             bar.update(len(solved) / len(points), spell_point(point))
     declared = {name: measure for _, each in solved for name, measure in each.declared.items()}
-    return [(point, _only(each, [m.name for m in chosen(declared, wanted)])) for point, each in solved]
-
-
-def _only(found: Odds, names: list[str]) -> Odds:
-    return replace(found, measures={name: found[name] for name in names if name in found.measures})
+    return [(point, each.only([m.name for m in chosen(declared, wanted)])) for point, each in solved]
 
 
 def _chart(setup: Setup, solved: list[Solved], kind: str) -> bytes:

@@ -10,6 +10,7 @@ from tablewright.engine.codec import decode, encode
 from tablewright.kit import InputError, Tone, quoted
 from tablewright.rooms import battle, campaign, fairness, leftovers, matches, scenes, sheets, views
 from tablewright.rooms.entries import Audience, lines_to_json, read_entries
+from tablewright.rooms.hosts import host_of
 from tablewright.rooms.matches import MATCHES, Setup
 from tablewright.rooms.people import People, Role, with_flair
 from tablewright.rooms.progress import close_stage
@@ -100,9 +101,7 @@ def _try_out(visit: Visit) -> None:
         if id != match.id:
             raise InputError("Its games are out of order.")
         visit.sql.execute("UPDATE rooms SET matches = max(matches, ?) WHERE id = ?", (id, visit.room.id))
-        if match.game == "troll":
-            posts = battle.read_posts(visit, id)
-            decode([posts.announcement, posts.commitment, posts.stages[-1], posts.reveal or ""], list[str])
+        host_of(match.game).try_out(visit, id)
     visit.sql.execute("SAVEPOINT trial")
     for match in matches.running(visit):
         with suppress(InputError):  # nobody has joined, say, or its rules are not installed

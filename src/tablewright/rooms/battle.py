@@ -40,10 +40,10 @@ class Posts:
 @reading(ANYONE)
 def posts(visit: Visit, match: int | None = None) -> Posts:
     """All that there is to post of a battle, by default the latest. None of it is secret."""
-    return read_posts(visit, _battle(visit, match).id)
+    return _read_posts(visit, _battle(visit, match).id)
 
 
-def read_posts(visit: Visit, id: int) -> Posts:
+def _read_posts(visit: Visit, id: int) -> Posts:
     opening, revealed = _standing(visit, id, "announcement")[-1].event, _standing(visit, id, "reveal")
     stages = {entry.event["of"]: entry.event["text"] for entry in _standing(visit, id, "post")}
     reveal = revealed[-1].event["text"] if revealed else None
@@ -150,7 +150,7 @@ def _post_again(visit: Visit, loaded: Loaded) -> None:
     told = [
         decode(entry.event, getattr(events, entry.kind))
         for entry in read_entries(visit.sql, visit.room.id, visit.member, action=of)
-        if entry.audience is Audience.PUBLIC and entry.kind[0].isupper()
+        if entry.audience is Audience.PUBLIC and entry.from_rules
     ]
     _post(visit, loaded, told, cast_of(visit, loaded), of)
 
@@ -170,6 +170,10 @@ class _Host(Host):
     def follow(self, visit: Visit, loaded: Loaded, cast: Cast) -> None:
         told = [each.event for each in loaded.live.events if each.audience == EVERYONE]
         _post(visit, loaded, told, cast, visit.action)
+
+    def try_out(self, visit: Visit, match: int) -> None:
+        posts = _read_posts(visit, match)
+        decode([posts.announcement, posts.commitment, posts.stages[-1], posts.reveal or ""], list[str])
 
 
 HOST = _Host()

@@ -47,6 +47,11 @@ class Entry:
     def text(self) -> str:
         return "\n".join(map(str, self.lines))
 
+    @property
+    def from_rules(self) -> bool:
+        """Whether it is one of a game's events, and not the room's own."""
+        return self.kind[0].isupper()
+
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "lines": lines_to_json(self.lines), "text": self.text}
 

@@ -26,6 +26,9 @@ class Host:
     def follow(self, visit: Visit, loaded: Loaded, cast: Cast) -> None:
         """The match has moved, and `loaded.live.events` have been logged."""
 
+    def try_out(self, visit: Visit, match: int) -> None:
+        """Read what is kept for an imported match, so that damage is found at once."""
+
     def show(self, visit: Visit, rules: CharacterRules[Any], character: Any, /) -> Iterable[Line]:
         """A character's sheet, as things stand in the room."""
         return rules.show(character)

@@ -1,8 +1,8 @@
 """Exact odds for a game: from its closed form where it has one, and from its rules otherwise."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame, seat_bots
@@ -22,6 +22,9 @@ class Odds:
 
     def __getitem__(self, measure: str) -> Distribution:
         return self.measures[measure]
+
+    def only(self, names: Collection[str]) -> "Odds":
+        return replace(self, measures={name: self[name] for name in names if name in self.measures})
 
     def to_json(self) -> dict[str, Any]:
         from flint import fmpq  # Python refuses to print integers of more than 4,300 digits.

@@ -92,18 +92,12 @@ def _read_cards(sheet: Sheet, read: Callable[[Row], AnyCard]) -> Sequence[AnyCar
 
 
 def _name(row: Row) -> str:
-    return _within(row, "name", row.text("name", None), LONGEST_NAME)
+    return row.text("name", None, longest=LONGEST_NAME)
 
 
 def _text(row: Row) -> str:
-    return _within(row, "text", row.text("text"), LONGEST_TEXT)
+    return row.text("text", longest=LONGEST_TEXT)
 
 
 def _count(row: Row) -> int:
     return row.whole("count", 0, MOST_CARDS) if row.text("count") else 1  # "n/a" could mean 0 or 1
-
-
-def _within(row: Row, column: str, text: str, longest: int) -> str:
-    if len(text) > longest:
-        raise row.error(column, f"Shorten it to {longest} characters or fewer.")
-    return text

@@ -1,7 +1,7 @@
 """Cards in plain words, for prompts, boards and print."""
 
 from tablewright.games.fashion.cards import Card, Clause, Condition, Stat, Verb
-from tablewright.games.fashion.rounds import Breakdown, Judge
+from tablewright.games.fashion.rounds import Judge
 from tablewright.kit import counted
 
 
@@ -24,23 +24,15 @@ def card_facts(card: Card) -> str:
 
 
 def score_words(judge: Judge) -> str:
-    weighted = _sum_words([(judge.weights.of(stat), stat.value.title()) for stat in Stat], " × ")
+    weighted = _sum_words([(judge.weights.of(stat), stat.value.title()) for stat in Stat])
     return ", ".join([weighted, *(f"{bonus.points:+}{_when(bonus.condition)}" for bonus in judge.bonuses)])
 
 
-def threshold_words(breakdown: Breakdown) -> str:
-    """
-    >>> threshold_words(Breakdown("Leak", times=2, plus=-1))
-    '2N - 1'
-    """
-    return _sum_words([(breakdown.times, "N"), (breakdown.plus, "")], "")
-
-
-def _sum_words(terms: list[tuple[int, str]], times: str) -> str:
+def _sum_words(terms: list[tuple[int, str]]) -> str:
     words = ""
     for weight, name in terms:
         if weight:
-            term = name if name and abs(weight) == 1 else f"{abs(weight)}{times}{name}"
+            term = name if abs(weight) == 1 else f"{abs(weight)} × {name}"
             words += f" - {term}" if weight < 0 else f" + {term}"
     return words.removeprefix(" + ").strip() or "0"
 

@@ -20,11 +20,13 @@ class Row:
     headers: Mapping[str, str]
     cells: Mapping[str, str]
 
-    def text(self, column: str, default: str | None = "") -> str:
+    def text(self, column: str, default: str | None = "", *, longest: int | None = None) -> str:
         """The cell on one line. With a default of `None`, it must not be empty."""
         text = meant(self.cells.get(column, "")).replace("\n", " ") or default
         if text is None:
             raise self.error(column, "Fill it in, or delete the row.")
+        if longest is not None and len(text) > longest:
+            raise self.error(column, f"Shorten it to {longest} characters or fewer.")
         return text
 
     def lines(self, column: str) -> list[str]:

@@ -108,8 +108,7 @@ def _stage_told(actor: Actor, revision: int, match: int) -> Stage:
 
 
 def _events(entries: Sequence[Entry]) -> list[Entry]:
-    """A game's own, without the room's."""
-    return [each for each in entries if each.kind[0].isupper()]
+    return [each for each in entries if each.from_rules]
 
 
 def _lines(entries: Sequence[Entry]) -> list[Line]:

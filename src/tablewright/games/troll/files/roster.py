@@ -37,7 +37,7 @@ def read_roster(upload: Upload) -> Roster:
     if not 1 <= len(sheet.rows) <= MOST_PLAYERS:
         raise InputError(f"{sheet.place} lists {len(sheet.rows):,} players. List 1 to {MOST_PLAYERS:,}.")
     seen: dict[str, Row] = {}
-    names = tuple(_short(row, "name", LONGEST_NAME) for row in sheet.rows)
+    names = tuple(row.text("name", longest=LONGEST_NAME) for row in sheet.rows)
     for row in sheet.rows:
         first = seen.setdefault(" ".join(row.text("name", None).casefold().split()), row)
         if first is not row:
@@ -50,14 +50,8 @@ def read_roster(upload: Upload) -> Roster:
 
 
 def _flair(row: Row) -> dict[str, str]:
-    flair = {column.name: _short(row, column.name, LONGEST_FLAIR) for column in FLAIR}
-    picked_up = _short(row, "item", LONGEST_FLAIR)
+    flair = {column.name: row.text(column.name, longest=LONGEST_FLAIR) for column in FLAIR}
+    picked_up = row.text("item", longest=LONGEST_FLAIR)
     by_kind = " ".join(words_in(picked_up)) in KINDS_OF_ITEM
     flair["item"] = flair.pop("item name") or ("" if by_kind else picked_up)
     return {kind: words for kind, words in flair.items() if words}
-
-
-def _short(row: Row, column: str, longest: int) -> str:
-    if len(text := row.text(column)) > longest:
-        raise row.error(column, f"Shorten it to {longest} characters.")
-    return text
