@@ -13,9 +13,14 @@ from tablewright.engine.hints import class_of, field_hints
 from tablewright.kit import RulesError
 
 
-@cache
-def refuse_thawed(state: type) -> None:
+def refuse_thawed(state: object) -> None:
     """Frozen values are shared between games, so a list inside one would carry over from game to game."""
+    kind: type = type(state)
+    _refuse_thawed(kind)
+
+
+@cache
+def _refuse_thawed(state: type) -> None:
     classes = [state] if is_dataclass(state) else []
     for owner in classes:
         for name, hint in field_hints(owner).items():

@@ -61,7 +61,7 @@ def solve(
 
     game.before_measuring(settings)
     state = game.setup(settings)
-    refuse_thawed(type(state))
+    refuse_thawed(state)
     seated = seat_bots(game, game.seats(state), bots)
     began = time.perf_counter()
     # A closed form is worked out for the game's own bots, and a stranger may play otherwise.

@@ -34,7 +34,7 @@ class Interpreter:
     declared: list[Measure] = field(default_factory=list)  # known after the first game
 
     def __post_init__(self) -> None:
-        refuse_thawed(type(self.start))
+        refuse_thawed(self.start)
 
     def table(self) -> BotTable[object]:
         return BotTable([duplicate(bot) for bot in self.bots], Stream(), Stream())
