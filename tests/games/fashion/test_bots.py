@@ -1,9 +1,12 @@
 """Each bot's point of view."""
 
+from itertools import product
+
 import pytest
 
 from tablewright.engine.stream import Stream
 from tablewright.games.fashion import FASHION
+from tablewright.games.fashion.cards import add_up, backdrop_of, lay
 from tests.games.fashion.scripted import card, play_round, voyage
 
 BOW, SPANNER, SOOT = card("Bow", 2), card("Spanner", 0, 2), card("Soot", -1, 0, 2)
@@ -48,3 +51,16 @@ def test_vain_cleans_up_before_its_best_card():
 def test_eager_never_redraws_and_plays_its_own_card_first():
     assert choice("eager", "Judge", []) == "pass"
     assert choice("eager", "Judge", [card("Peek", effect="draw 1")], two_cards=True) == "Peek"
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_a_card_tried_against_a_backdrop_adds_up_as_it_does_when_laid(size):
+    cards = [
+        SOOT,
+        card("Chic", 1, 0, 1, "style +2 if grime >= 3; repair -1"),
+        card("Scrub", 0, 1, 1, "clear if grime >= 3; repair +2 if repair >= 2; style +1"),
+    ]
+    for *shown, new in (each for count in range(size + 1) for each in product(cards, repeat=count + 1)):
+        foreseen = backdrop_of(shown, size).totals_with(new)
+        lay(new, shown, size, [])
+        assert foreseen == add_up(shown)

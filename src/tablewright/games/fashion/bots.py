@@ -1,19 +1,15 @@
 """Contestants who play themselves."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tablewright.games.fashion.cards import Card, add_up
+from tablewright.games.fashion.cards import Backdrop, Card, Totals, add_up, backdrop_of, gains_from
 from tablewright.games.fashion.questions import PASS, REDRAW, Action, Move, WhichMove
 from tablewright.games.fashion.rounds import Judge
 from tablewright.kit import Dice
 
 POINT = 10  # what a bot gives for one point of score, so that it can think in tenths
 DRAWN_CARD = 4
-GUESSES = (
-    Move(Action.PLAY, Card("A little Style", style=1)),
-    Move(Action.PLAY, Card("A little Repair", repair=1)),
-)
+GUESSES = (Card("A little Style", style=1), Card("A little Repair", repair=1))
 
 
 @dataclass(frozen=True)
@@ -70,8 +66,8 @@ class Priorities:
     share: int = 0
     duty: int = 0
 
-    def worth(self, shown: Sequence[Card], question: WhichMove) -> int:
-        totals, card = add_up(shown), question.round_card
+    def worth(self, totals: Totals, question: WhichMove) -> int:
+        card = question.round_card
         # A table lasts for about one more pageant, and most judges take Grime from Style.
         points = totals.style - totals.grime if question.rounds_left > 0 else 0
         if isinstance(card, Judge):
@@ -81,34 +77,38 @@ class Priorities:
 
 
 def best_move(question: WhichMove, wants: Priorities) -> Move:
-    best, most = PASS, wants.worth(question.shown, question)
+    backdrop = backdrop_of(question.shown, question.table_size)
+    best, most = PASS, wants.worth(add_up(question.shown), question)
     first = question.must_play
     for move in question.options:
         if move.card is not None:
-            worth = worth_of(move, question, wants)
+            worth = worth_of(move, move.card, backdrop, question, wants)
             if first or worth > most:
                 best, most, first = move, worth, False
-    return REDRAW if question.may_redraw and most < hope_of_redraw(question, wants) else best
+    return REDRAW if question.may_redraw and most < hope_of_redraw(backdrop, question, wants) else best
 
 
-def hope_of_redraw(question: WhichMove, wants: Priorities) -> int:
+def hope_of_redraw(backdrop: Backdrop, question: WhichMove, wants: Priorities) -> int:
     """Bots do not count cards. They trust a new hand to bring one Style, or else one Repair."""
-    return max(worth_of(guess, question, wants) for guess in GUESSES)
+    return max(wants.worth(backdrop.totals_with(guess), question) for guess in GUESSES)
 
 
-def worth_of(move: Move, question: WhichMove, wants: Priorities) -> int:
+def worth_of(move: Move, card: Card, backdrop: Backdrop, question: WhichMove, wants: Priorities) -> int:
+    gains = gains_from(card, backdrop.printed.plus(card))
+    if move.action is Action.ASIDE or gains.plays > 0:
+        return worth_looking_ahead(move, card, question, wants)
+    return wants.worth(backdrop.totals_with(card), question) + DRAWN_CARD * gains.draws
+
+
+def worth_looking_ahead(move: Move, played: Card, question: WhichMove, wants: Priorities) -> int:
     """The worth of the table after a move, and after the best card to follow it, if one may."""
     shown = list(question.shown)
     discards: list[Card] = []
     gains = question.rehearse(move, shown, discards)
-    most = wants.worth(shown, question)
-    if gains.plays > 0 or (move.action is Action.ASIDE and question.may_play):
-        rest = list(question.hand)
-        played = move.card
-        if played is not None:
-            rest.remove(played)
-        for card in rest:
-            later = shown.copy()
-            question.rehearse(Move(Action.PLAY, card), later, discards)
-            most = max(most, wants.worth(later, question))
+    most = wants.worth(add_up(shown), question)
+    if gains.plays > 0 or question.may_play:
+        backdrop, spent = backdrop_of(shown, question.table_size), question.hand.index(played)
+        for place, card in enumerate(question.hand):
+            if place != spent:
+                most = max(most, wants.worth(backdrop.totals_with(card), question))
     return most + DRAWN_CARD * gains.draws

@@ -36,6 +36,9 @@ class Stats:
     def of(self, stat: Stat) -> int:
         return self.style if stat is Stat.STYLE else self.repair if stat is Stat.REPAIR else self.grime
 
+    def plus(self, card: "Card") -> "Stats":
+        return Stats(self.style + card.style, self.repair + card.repair, self.grime + card.grime)
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -57,6 +60,10 @@ class Clause:
     verb: Verb
     amount: int = 0
     condition: Condition | None = None
+
+    @property
+    def lasts(self) -> bool:
+        return self.verb is Verb.STYLE or self.verb is Verb.REPAIR
 
     def __str__(self) -> str:
         amounts = {Verb.CLEAR: "", Verb.AGAIN: "", Verb.DRAW: f" {self.amount}"}
@@ -99,10 +106,11 @@ class Totals:
 
 @dataclass(frozen=True)
 class Gains:
-    """What an effect leaves its player to do."""
+    """What an effect does when its card is played."""
 
     draws: int
     plays: int
+    clears: bool = False
 
 
 def printed_on(shown: Sequence[Card]) -> Stats:
@@ -114,42 +122,88 @@ def printed_on(shown: Sequence[Card]) -> Stats:
     return Stats(style, repair, grime)
 
 
+def printed_alone(card: Card) -> Stats:
+    return Stats(card.style, card.repair, card.grime)
+
+
+def lasting_gain(clauses: Sequence[Clause], printed: Stats) -> tuple[int, int]:
+    """The Style and Repair that these clauses add to a table with these numbers."""
+    style = repair = 0
+    for clause in clauses:
+        if clause.verb is Verb.STYLE and holds(clause.condition, printed):
+            style += clause.amount
+        elif clause.verb is Verb.REPAIR and holds(clause.condition, printed):
+            repair += clause.amount
+    return style, repair
+
+
 def add_up(shown: Sequence[Card]) -> Totals:
     printed = printed_on(shown)
     style, repair = printed.style, printed.repair
     for card in shown:
-        for clause in card.effect:
-            if clause.verb is Verb.STYLE and holds(clause.condition, printed):
-                style += clause.amount
-            elif clause.verb is Verb.REPAIR and holds(clause.condition, printed):
-                repair += clause.amount
+        more_style, more_repair = lasting_gain(card.effect, printed)
+        style, repair = style + more_style, repair + more_repair
     return Totals(printed, style, repair)
 
 
-def lay(card: Card, shown: list[Card], table_size: int, discards: list[Card]) -> Gains:
-    """Add a card to a table, which lists its oldest first. The oldest leaves a full one before any effect."""
-    shown.append(card)
-    if len(shown) > table_size:
+def gains_from(card: Card, printed: Stats) -> Gains:
+    """Read a card's effect from left to right, on a table with these numbers, its own included."""
+    draws, plays, clears = 0, 0, False
+    for clause in card.effect:
+        if holds(clause.condition, printed):
+            draws += clause.amount if clause.verb is Verb.DRAW else 0
+            plays += clause.verb is Verb.AGAIN
+            if clause.verb is Verb.CLEAR:
+                clears, printed = True, printed_alone(card)
+    return Gains(draws, plays, clears)
+
+
+def make_room(shown: list[Card], table_size: int, discards: list[Card]) -> None:
+    """A table lists its oldest card first, and that leaves a full one before the new card's effect."""
+    if len(shown) >= table_size:
         discards.append(shown.pop(0))
-    return _take_effect(card, shown, 1, discards)
+
+
+def lay(card: Card, shown: list[Card], table_size: int, discards: list[Card]) -> Gains:
+    make_room(shown, table_size, discards)
+    gains = _take_effect(card, shown, discards)
+    shown.append(card)
+    return gains
 
 
 def lay_aside(card: Card, shown: list[Card], discards: list[Card]) -> Gains:
     """Play a pure-effect card straight to the discard pile."""
     discards.append(card)
-    return _take_effect(card, shown, 0, discards)
+    return _take_effect(card, shown, discards)
 
 
-def _take_effect(card: Card, shown: list[Card], kept_by_clear: int, discards: list[Card]) -> Gains:
-    draws = plays = 0
-    for clause in card.effect:
-        if not holds(clause.condition, printed_on(shown)):
-            continue
-        if clause.verb is Verb.CLEAR:
-            while len(shown) > kept_by_clear:
-                discards.append(shown.pop(0))
-        elif clause.verb is Verb.AGAIN:
-            plays += 1
-        elif clause.verb is Verb.DRAW:
-            draws += clause.amount
-    return Gains(draws, plays)
+def _take_effect(card: Card, others: list[Card], discards: list[Card]) -> Gains:
+    gains = gains_from(card, printed_on(others).plus(card))
+    if gains.clears:
+        discards.extend(others)
+        others.clear()
+    return gains
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """The cards that the next one will join, added up once so that a whole hand can be tried beside them."""
+
+    printed: Stats
+    lasting: Sequence[Clause]
+
+    def totals_with(self, card: Card) -> Totals:
+        printed, lasting = self.printed.plus(card), self.lasting
+        if gains_from(card, printed).clears:
+            printed, lasting = printed_alone(card), ()
+        style, repair = lasting_gain(card.effect, printed)
+        old_style, old_repair = lasting_gain(lasting, printed)
+        return Totals(printed, printed.style + style + old_style, printed.repair + repair + old_repair)
+
+
+def backdrop_of(shown: Sequence[Card], table_size: int) -> Backdrop:
+    staying = list(shown)
+    discards: list[Card] = []
+    make_room(staying, table_size, discards)
+    lasting = [clause for card in staying for clause in card.effect if clause.lasts]
+    return Backdrop(printed_on(staying), lasting)
