@@ -128,6 +128,12 @@ def test_charts(vary, sign):
     assert sign in sweep_chart(plan("wod", *vary, games=10, measures=["success"]).run(), "$1 and $2", "svg")
 
 
+def test_seats_share_a_panel_so_that_none_is_left_out():
+    sweep = plan("fashion", "players=5..6", games=2).run(Simulator(find_game("fashion"), compiled=False))
+    drawn = sweep_chart(sweep, "Seats", "svg")
+    assert b"measure=win_6" in drawn and b"the first" not in drawn
+
+
 def precisely(margin, *measures, threads=1, most=None):
     wod = find_game("wod")
     case, aim = Case(read_settings(wod.settings, {"pool": 2})), Precision(margin, measures)

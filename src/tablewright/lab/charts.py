@@ -3,7 +3,7 @@
 import io
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import nan
 
@@ -16,6 +16,7 @@ from tablewright.kit import Distribution, unknown
 from tablewright.kit.measures import Measure
 from tablewright.lab.axes import Point, Value, is_number, spell_point, spell_value
 from tablewright.lab.figures import bands, percent
+from tablewright.lab.measures import family
 from tablewright.lab.sweep import Sweep
 
 FORMATS = ("png", "svg")
@@ -37,6 +38,9 @@ class Mark:
     point: Point
     mean: float
     interval: tuple[float, float] | None = None
+
+
+Drawing = Callable[[Measure, Sequence[Mark], Axes], None]
 
 
 def chart(title: str, panels: Sequence[Panel], kind: str = "png") -> bytes:
@@ -78,16 +82,29 @@ def sweep_chart(sweep: Sweep, title: str, kind: str = "png") -> bytes:
     """A panel a measure: a heat map over two long axes, bars over words, or else lines."""
     axes = {name: list(dict.fromkeys(point[name] for point, _ in sweep)) for name in sweep.points[0][0]}
     moving = {name: values for name, values in axes.items() if len(values) > 1}
-    draw: Callable[[Measure, Sequence[Mark], Axes], None] = trend
+    draw: Drawing = trend
     if len(moving) == 2 and min(map(len, moving.values())) > MOST_LINES:
         draw = partial(heat_map, moving)
     elif not any(is_number(values[0]) for values in moving.values()) and len(sweep) <= MOST_BARS // 4:
         draw = point_bars
-    panels: list[Panel] = []
-    for name, measure in sweep.declared.items():
-        marks = [Mark(point, run[name].mean, run[name].ci95) for point, run in sweep if name in run.measures]
-        panels.append(partial(draw, measure, marks))
-    return chart(title, panels, kind)
+    # Along one axis of numbers a panel has lines to spare, so the seats of a measure share it.
+    together = draw is trend and [is_number(values[0]) for values in moving.values()] == [True]
+    panels: dict[str, list[str]] = {}
+    for name in sweep.declared:
+        panels.setdefault(family(name) if together else name, []).append(name)
+    return chart(title, [_panel(draw, sweep, *each) for each in panels.items()], kind)
+
+
+def _panel(draw: Drawing, sweep: Sweep, heading: str, names: Sequence[str]) -> Panel:
+    alone = len(names) == 1
+    marks = [
+        Mark(point if alone else {**point, "measure": name}, run[name].mean, run[name].ci95)
+        for name in names
+        for point, run in sweep
+        if name in run.measures
+    ]
+    measure = sweep.declared[names[0]]
+    return partial(draw, measure if alone else replace(measure, name=heading), marks)
 
 
 def point_bars(measure: Measure, marks: Sequence[Mark], axes: Axes) -> None:
