@@ -118,7 +118,9 @@ def _names(setup: Setup, other: str) -> tuple[str, str]:
 
 
 def _summary(found: Report) -> Iterator[Line]:
-    yield line(Tone.HEADING(f"{found.game}: {found.games:,} games"), Tone.FAINT(f"  seed {found.seed}"))
+    yield line(
+        Tone.HEADING(f"{found.game}: {found.games:,} games in all"), Tone.FAINT(f"  seed {found.seed}")
+    )
     if found.comparison:
         yield from _listing([found.comparison])
     for review in found.reviews:
