@@ -209,6 +209,12 @@ def test_the_head_count_for_a_battles_odds_seats_nobody(server):
     assert gm.get()["game"]["seats"] == []
 
 
+def test_the_odds_of_a_battle_are_first_for_those_in_the_room(server):
+    gm, _, _ = open_room(server, "Ana", "Ben")
+    field = re.search(r'<input[^>]*name="s.players"[^>]*>', gm.web("GET", "/start/troll").text)
+    assert 'value="2"' in field[0]
+
+
 def test_a_battles_posts_are_public(server):
     gm, ana = open_room(server, "Ana")
     gm.post("/games", game="troll")

@@ -32,11 +32,8 @@ async def set_up(seat: Hosting, name: str, config: Configured) -> Response:
     people = [each for each in await seat.read(members.present) if each.role is not Role.SPECTATOR]
     seated = [each.name for each in people if not each.is_gm]
     fields = fields_for(game.settings)
-    if (
-        game.join is None
-        and "players" in fields
-        and isinstance(seats := fields["players"].setting.kind, Number)
-    ):
+    # Even where people join as they choose, the odds should be for this party.
+    if "players" in fields and isinstance(seats := fields["players"].setting.kind, Number):
         seated = seated[: seats.high]
         if len(seated) >= seats.low:
             fields["players"] = Field(fields["players"].setting, str(len(seated)))
