@@ -43,6 +43,5 @@ if __name__ == "__main__":
     rounds = [{name: play() for name, play in players.items()} for _ in range(7)]
     rates = {name: median(each[name][0] for each in rounds) for name in players}
     for name, rate in rates.items():
-        print(
-            f"{name:12}{rate:11,.0f} games/s {rate / rates['OpenSpiel']:6.1f}×   first wins {rounds[0][name][1]:.3f}"
-        )
+        ratio, first_wins = rate / rates["OpenSpiel"], rounds[0][name][1]
+        print(f"{name:12}{rate:11,.0f} games/s {ratio:6.1f}×   first wins {first_wins:.3f}")
