@@ -15,8 +15,8 @@ class Features:
     """A flag and a stretch for each kind of question. A sequence gives its length and `longest` items."""
 
     def __init__(self, game: AnyGame, longest: int) -> None:
-        package = game.step.__module__.rpartition(".")[0] or game.step.__module__
-        kinds = {kind for kind in _subclasses(Question) if f"{kind.__module__}.".startswith(f"{package}.")}
+        homes = tuple(f"{_package(rule)}." for rule in (game.setup, game.step))
+        kinds = {kind for kind in _subclasses(Question) if f"{kind.__module__}.".startswith(homes)}
         if not kinds:
             raise InputError(f"{game.name} has no choices to learn.")
         self.kinds, self.longest = sorted(kinds, key=lambda kind: kind.__qualname__), longest
@@ -50,6 +50,10 @@ class Features:
             yield len(items)
             for place, each in enumerate(hints):
                 yield from self._numbers(items[place] if place < len(items) else None, each, within)
+
+
+def _package(rule: object) -> str:
+    return rule.__module__.rpartition(".")[0] or rule.__module__
 
 
 def _subclasses(cls: type) -> Iterator[type]:
