@@ -66,6 +66,11 @@ def test_too_few_games_claim_nothing():
     assert {kind for kind, *_ in said(study(RACE, games=20)) if "seat" in kind} == {"seats-unclear"}
 
 
+def test_seats_in_doubt_are_given_more_games():
+    """Two even seats are known to ±3.1 points after 4,000 games, and ±1.5 after 16,000."""
+    assert ("seats-even",) in said(study(RACE, games=4000, goal=5, toss_to_start=True))
+
+
 def test_comebacks_match_a_separate_count():
     dice, lost, led = random.Random(1), 0, 0
     for _ in range(20_000):

@@ -20,6 +20,8 @@ FEWEST_BY_DEFAULT = 100
 CALLS = 5 * 10**9  # what a report may cost: about twenty seconds of two cores
 INTERPRETED = 300  # times slower
 TRIAL = 1 / 4  # of the main run's games, for each change that is tried
+CLOSE_LOOK = 40_000  # the games that it takes to tell a point from nothing
+LONGEST_LOOK = 4  # times the main run's games
 SLOW_BOT = 3  # times the usual cost, past which a run is given fewer games
 UNSTEERED = Steer()
 
@@ -159,6 +161,11 @@ class Bench:
         size *= min(1, SLOW_BOT * self._cost(self.bots) / each)
         self.tracker.runs.append(Run(self, game, watched, bots, size, each, lane))
         return self.tracker.runs[-1]
+
+    @property
+    def close_look(self) -> float:
+        """The size of a run that is to settle what the first left in doubt."""
+        return min(max(CLOSE_LOOK / self.games, 1), LONGEST_LOOK)
 
     def affordable(self) -> int:
         """The games for the main run, as a round number, once every run of the report is ordered."""

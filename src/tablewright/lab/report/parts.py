@@ -15,8 +15,7 @@ from tablewright.lab.report.yardsticks import Rivalry, Yardstick
 
 MOST_PARTS = 100
 NEGLIGIBLE, DECISIVE = 1, 10  # points
-# Telling a point from nothing takes this many games, so only the likeliest parts are given them.
-CLOSE_LOOK, MOST_CLOSE_LOOKS, LONGEST_LOOK = 40_000, 6, 4
+MOST_CLOSE_LOOKS = 6  # for the parts that are likeliest to be dead
 
 Tried = dict[Part[Any], Run]
 
@@ -100,7 +99,7 @@ class PartsOfAKind:
             return  # Where nothing can help, as when every game is lost, the fault is not in a part.
         suspects = [part for part in tried if not any(gain.surely_above(0) for gain in tried[part])]
         suspects.sort(key=lambda part: max(gain.value for gain in tried[part]))
-        size = min(max(CLOSE_LOOK / self.bench.games, 1), LONGEST_LOOK)
+        size = self.bench.close_look
         looks = {part: self.bench.order(part.held, size=size) for part in suspects[:MOST_CLOSE_LOOKS]}
         usual = self.bench.order(size=size).played if looks and size > 1 else main
         self.held |= looks

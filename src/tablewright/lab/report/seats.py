@@ -4,15 +4,23 @@ from tablewright.engine.simulate import Estimate, Simulation
 from tablewright.lab.report.bench import Bench
 from tablewright.lab.report.contents import Finding, Level, Plot, Row, Section
 from tablewright.lab.report.estimates import Figure, gap, point
+from tablewright.lab.report.yardsticks import Rivalry
 
 FAIR = 3  # points between the best seat and the worst
 MOST_SEATS = 24
 
 
-def seats(bench: Bench, run: Simulation) -> Section | None:
-    rivalry = bench.rivalry
-    if rivalry is None:
+def seats(bench: Bench, main: Simulation) -> Section | None:
+    if bench.rivalry is None:
         return None
+    section = _section(bench, bench.rivalry, main)
+    if section.findings[0].kind == "seats-unclear" and bench.close_look > 1:
+        closer = bench.order(size=bench.close_look).played
+        return _section(bench, bench.rivalry, closer or main)
+    return section
+
+
+def _section(bench: Bench, rivalry: Rivalry, run: Simulation) -> Section:
     fared = [rivalry.read(run, seat) for seat in range(bench.seats)]
     rows = [Row(f"Seat {seat}", [Figure.of(each)]) for seat, each in enumerate(fared[:MOST_SEATS], 1)]
     even = sum(each.mean for each in fared) / len(fared)
@@ -20,9 +28,8 @@ def seats(bench: Bench, run: Simulation) -> Section | None:
         "By seat", [rivalry.name.capitalize()], rows, f"The line is an even share. {rivalry.note}", even
     )
     mixed = any(bot != bench.bots[0] for bot in bench.bots)
-    return Section(
-        "Seats", "Whether it matters where a player sits.", [plot], [_fairness(fared, rivalry.name, mixed)]
-    )
+    intro = f"Whether it matters where a player sits, over {run.games:,} games."
+    return Section("Seats", intro, [plot], [_fairness(fared, rivalry.name, mixed)])
 
 
 def _fairness(fared: list[Estimate], name: str, mixed: bool) -> Finding:
