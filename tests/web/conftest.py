@@ -8,7 +8,14 @@ from playwright.sync_api import sync_playwright
 
 from tests.web.harness import PHONE, Server
 
+# Chromium draws its own toolbar as web pages in every window, which costs more than the page under test.
+# This list replaces Playwright's, so its second line repeats what matters of that.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,SpareRendererForSitePerProcess,"
+    "DialMediaRouteProvider,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,RenderDocument,Translate"
+)
 CHROMIUM_FLAGS = [
+    f"--disable-features={UNWANTED}",
     "--disable-gpu",
     "--disable-quic",
     "--disable-background-networking",

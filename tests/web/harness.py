@@ -10,6 +10,7 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
     "color_scheme": "dark",
+    "reduced_motion": "reduce",  # without a graphics card, animation is most of a test's work
 }
 LAPTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 

@@ -51,7 +51,7 @@ def test_a_night_from_the_door_to_the_last_roll(phone):
     code = gm.locator(".lobby .code").inner_text()
     assert gm.locator(".lobby .qr").is_visible()
 
-    ana = phone("/join")
+    ana = phone("/join", reduced_motion="no-preference")
     ana.keyboard.type(code.lower())
     ana.keyboard.press("Enter")
     ana.get_by_label("Your name").fill("gm")

@@ -93,7 +93,7 @@ def handsets(browser, server):
     """Three browsers, kept from test to test because they are slow to start. The first is in the light."""
     pages = []
     for scheme in ("light", "dark", "dark"):
-        options = {**PHONE, "base_url": server.url, "color_scheme": scheme, "reduced_motion": "reduce"}
+        options = {**PHONE, "base_url": server.url, "color_scheme": scheme}
         pages.append(page := browser.new_context(**options).new_page())
         page.add_init_script(WIRETAP)
         page.on("dialog", lambda dialog: dialog.accept())
