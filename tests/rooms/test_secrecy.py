@@ -40,6 +40,22 @@ def everything(actor):
     return repr(found) + (repr(battle.posts(actor)) if views.game(actor, name="troll") else "")
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_room_read_in_one_moment_shows_each_member_what_they_would_see_alone(store, fixtures, order):
+    room = archive.restore(store, (fixtures / "format-1.json").read_bytes())
+    actors = [room.member(each.name) for each in views.room(room.gm()).members][::order]
+    for name in ("GM", "Ana", "Bo"):
+        for audience in (Audience.GM, Audience.BLIND, Audience.PRIVATE):
+            play.start(room.member(name), "dice", {"expression": "d6"}, audience=audience)
+
+    def seen():
+        return [(views.room(each), log.after(each, most=1000), log.after(each, most=3)) for each in actors]
+
+    alone = seen()
+    with store.database.moment():
+        assert seen() == alone
+
+
 def test_no_secret_of_the_gms_or_anothers_reaches_a_player(room, gm, ana, bo):
     reactions = Upload("whisperings.toml", b"# a-secret-reaction\n")
     given = {"party": "prowess*2", "troll-health": HEALTH, "troll-attack": 0, "hide-health": True}

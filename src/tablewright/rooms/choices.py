@@ -126,7 +126,7 @@ def _read(visit: Visit, loaded: Loaded, sifted: leftovers.Sifted) -> tuple[list[
             remarks.add("Names matched", f"{quoted(typed)} is {name}")
     heard = {id for id, _ in loaded.answers.items(visit)} | {it.member.id for it in choices if it.member}
     for seat in loaded.live.questions:
-        if (id := loaded.seats[seat]) in members and id not in heard:
+        if (id := loaded.seats[seat] or 0) in members and id not in heard:
             remarks.add("Not heard from, so passing unless they choose", members[id].name)
     return choices, [*remarks, *sifted.notices]
 

@@ -3,13 +3,16 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from json import JSONDecodeError
 from pathlib import Path
+from typing import Any, TypeVar
 
 from tablewright.rooms.errors import StorageError
 from tablewright.rooms.schema import APPLICATION_ID, MIGRATIONS
+
+T = TypeVar("T")
 
 DAMAGED = "is damaged, or is not a Tablewright database. Restore a copy, or import an export into a new --db"
 UNWRITABLE = "cannot be opened for writing. Check its folder and permissions, or give another --db"
@@ -32,16 +35,25 @@ def default_path() -> Path:
 
 
 class Connection(sqlite3.Connection):
-    known: dict[object, list[sqlite3.Row]] | None = None  # during a `Database.moment`
+    known: dict[object, Any] | None = None  # during a `Database.moment`
+
+
+def in_a_moment(sql: sqlite3.Connection) -> bool:
+    return isinstance(sql, Connection) and sql.known is not None
+
+
+def once(sql: sqlite3.Connection, key: object, read: Callable[[], T]) -> T:
+    """What `read` gives. Nothing changes within a moment, so there it is asked once for each key."""
+    if not isinstance(sql, Connection) or sql.known is None:
+        return read()
+    if key not in sql.known:
+        sql.known[key] = read()
+    found: T = sql.known[key]
+    return found
 
 
 def rows(sql: sqlite3.Connection, query: str, *values: object) -> list[sqlite3.Row]:
-    """All that a query finds. Nothing changes within a moment, so there it is asked only once."""
-    if not isinstance(sql, Connection) or sql.known is None:
-        return sql.execute(query, values).fetchall()
-    if (found := sql.known.get((query, values))) is None:
-        found = sql.known[query, values] = sql.execute(query, values).fetchall()
-    return found
+    return once(sql, (query, values), lambda: sql.execute(query, values).fetchall())
 
 
 class Database:

@@ -80,16 +80,14 @@ def read_entries(
     audiences = Audience.open_to(viewer) if viewer else tuple(Audience)
     tests = {"e.id > ?": after, "e.id < ?": before, **{f"e.{name} = ?": it for name, it in equal.items()}}
     tests = {test: value for test, value in tests.items() if value is not None}
-    rows = sql.execute(
+    found = sql.execute(
         "SELECT e.*, m.name FROM entries e LEFT JOIN members m ON m.room = e.room AND m.id = e.author "
         f"WHERE e.room = ? AND {' AND '.join(tests)} "
         f"AND (audience IN ({', '.join('?' * len(audiences))}) OR reader = ? AND audience != 'blind') "
         f"ORDER BY e.id {'DESC' if newest else ''} LIMIT ?",
         (room, *tests.values(), *audiences, viewer and viewer.id, -1 if most is None else max(most, 0)),
     ).fetchall()
-    return [
-        (_recalled if len(rows) <= MOST_RECALLED else _entry)(row) for row in rows[:: -1 if newest else 1]
-    ]
+    return list(map(_recalled if len(found) <= MOST_RECALLED else _entry, found[:: -1 if newest else 1]))
 
 
 def _entry(row: sqlite3.Row) -> Entry:

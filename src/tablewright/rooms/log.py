@@ -1,6 +1,9 @@
 """Reading the log, and writing in it."""
 
+from functools import partial
+
 from tablewright.kit import InputError, line
+from tablewright.rooms.database import in_a_moment, once
 from tablewright.rooms.entries import Audience, Entry, read_entries
 from tablewright.rooms.shelves import Shelf
 from tablewright.rooms.text import clean_text
@@ -15,7 +18,13 @@ def after(visit: Visit, id: int = 0, *, most: int | None = None, match: int | No
 
     An entry of kind "undo" names, in `event["action"]`, the action whose entries are now `undone`.
     """
-    return read_entries(visit.sql, visit.room.id, visit.member, after=id, most=most, match=match)
+    read = partial(read_entries, visit.sql, visit.room.id, after=id, most=most, match=match)
+    if most is not None and in_a_moment(visit.sql):
+        # A whole room asks for the same few entries.
+        everything = once(visit.sql, (after, visit.room.id, id, most, match), lambda: read(None))
+        if len(everything) < most:
+            return [each for each in everything if each.audience.reaches(visit.member, each.reader)]
+    return read(visit.member)
 
 
 @reading(ANYONE)

@@ -3,8 +3,7 @@
 import base64
 import json
 import re
-import threading
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -21,7 +20,7 @@ from tablewright.rooms.entries import Audience
 from tablewright.rooms.errors import NotFound
 from tablewright.rooms.people import Member
 from tablewright.rooms.shelves import Shelf
-from tablewright.rooms.store import Actor
+from tablewright.rooms.store import Actor, Store
 from tablewright.rooms.text import name_key
 from tablewright.rooms.visit import Visit
 
@@ -277,9 +276,8 @@ def latest(visit: Visit, game: str | None = None) -> Match | None:
 
 
 def load(visit: Visit, match: Match) -> Loaded:
-    with _guard:
-        if loaded := _cache.get(key := _key(visit, match)):
-            _cache.move_to_end(key)
+    for loaded in _recent(visit.room.store, visit.room.id, match.id).copy():
+        if loaded.match.version == match.version:
             return loaded
     setup, save = SETUPS.get(visit, match.id), SAVES.get(visit, match.id)
     if setup is None or save is None:
@@ -296,16 +294,10 @@ def load(visit: Visit, match: Match) -> Loaded:
 
 def remember(visit: Visit, loaded: Loaded) -> None:
     """Safe before the commit: if that fails, nothing ever asks for this version."""
-    with _guard:
-        _cache[_key(visit, loaded.match)] = loaded
-        earlier = [key for key in _cache if key[:3] == _key(visit, loaded.match)[:3]][:-2]
-        for key in earlier or list(_cache)[:-MOST_CACHED]:
-            del _cache[key]
+    _recent(visit.room.store, visit.room.id, loaded.match.id).append(loaded)
 
 
-def _key(visit: Visit, match: Match) -> tuple[object, ...]:
-    return visit.room.store, visit.room.id, match.id, match.version
-
-
-_cache: OrderedDict[tuple[object, ...], Loaded] = OrderedDict()
-_guard = threading.Lock()
+@lru_cache(MOST_CACHED)
+def _recent(store: Store, room: int, match: int) -> deque[Loaded]:
+    """A match's last two versions: readers may still be at the one before a writer's."""
+    return deque(maxlen=2)

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from tablewright.kit import InputError, quoted, unknown
-from tablewright.rooms.database import rows
+from tablewright.rooms.database import in_a_moment, once, rows
 from tablewright.rooms.errors import NotFound
 from tablewright.rooms.text import clean_name, clean_text, name_key
 
@@ -75,11 +75,16 @@ class People:
     sql: sqlite3.Connection
     room: int
 
-    def all(self) -> dict[int, Member]:
-        return {member.id: member for member in self._select("1")}
+    def all(self) -> Mapping[int, Member]:
+        return once(self.sql, (People, self.room), lambda: {each.id: each for each in self._select("1")})
 
     def get(self, id: int) -> Member | None:
-        return next(iter(self._select("id = ?", id)), None)
+        return self.all().get(id) if in_a_moment(self.sql) else next(iter(self._select("id = ?", id)), None)
+
+    def holders(self) -> Mapping[str, int]:
+        """The members who have a secret, by its hash."""
+        query = "SELECT secret_hash, id FROM members WHERE room = ? AND secret_hash NOT NULL AND NOT removed"
+        return once(self.sql, (query, self.room), lambda: dict(self.sql.execute(query, (self.room,))))
 
     def find(self, name: str) -> Member | None:
         return next(iter(self._select("name_key = ?", name_key(name))), None)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -24,7 +24,7 @@ class Shelf(Generic[T]):
 
     def of(self, part: str) -> "Shelf[T]":
         """A shelf of the same type for one system, or one stage."""
-        return replace(self, name=f"{self.name}/{part}")
+        return Shelf(f"{self.name}/{part}", self.record, self.undoable)
 
     def get(self, visit: Visit, key: int = 0) -> T | None:
         if abs(key) >= 2**63:

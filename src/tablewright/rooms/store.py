@@ -18,6 +18,7 @@ from tablewright.rooms.people import ONLOOKER, Member, People, Role, hashed, new
 from tablewright.rooms.text import clean_name, clean_text, name_key
 
 LONGEST_KEY = 200
+SEAT_LOST = "That seat is no longer yours. Join again, or ask the GM to give it back."
 
 
 class Store:
@@ -101,7 +102,7 @@ class Store:
             ).fetchone()
             member = People(sql, row[0]).get(row[2]) if row else None
         if member is None:
-            raise NotAllowed("That seat is no longer yours. Join again, or ask the GM to give it back.")
+            raise NotAllowed(SEAT_LOST)
         return Actor(Room(self, row[0], row[1]), member)
 
     def _select(self, where: str, *values: object) -> list["Room"]:
@@ -212,6 +213,15 @@ class Actor:
     def once(self, key: str | None) -> "Actor":
         """This actor for one action, which counts once however often it is sent with `key`."""
         return replace(self, key=clean_text(key, "key", LONGEST_KEY) if key else None)
+
+    def still_holds(self, secret: str) -> "Actor":
+        """This actor as they now are. For a whole room in one moment, it is cheaper than `authenticate`."""
+        with self.room.store.database.transaction() as sql:
+            people = People(sql, self.room.id)
+            member = people.get(people.holders().get(hashed(secret), 0))
+        if member is None or member.id != self.member.id:
+            raise NotAllowed(SEAT_LOST)
+        return self if member is self.member else Actor(self.room, member)
 
     def issue_secret(self) -> str:
         """A new secret for `Store.authenticate`. Only its hash is kept, and the last one stops working."""

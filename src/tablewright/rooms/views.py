@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from tablewright.kit import EVERYONE, GM, Cast, InputError, Line, PickSome, Question
@@ -10,11 +10,11 @@ from tablewright.kit.game import describe
 from tablewright.rooms import matches, sheets
 from tablewright.rooms.database import rows
 from tablewright.rooms.entries import Audience
-from tablewright.rooms.matches import DEADLINES, Answer, Loaded, Match
+from tablewright.rooms.matches import DEADLINES, MATCHES, Answer, Loaded, Match
 from tablewright.rooms.people import ONLOOKER, Member, Role
 from tablewright.rooms.progress import sealed_answers
 from tablewright.rooms.sheets import SheetView
-from tablewright.rooms.visit import ANYONE, GM_ONLY, Visit, reading
+from tablewright.rooms.visit import ANYONE, GM_ONLY, Visit, in_common, reading
 
 
 @dataclass(frozen=True)
@@ -101,18 +101,17 @@ def room(visit: Visit) -> RoomView:
 
 
 def build(visit: Visit) -> RoomView:
-    members = visit.people.all()
-    running = tuple(_game(visit, match, members) for match in matches.running(visit))
+    running = tuple(_game(visit, match) for match in matches.running(visit))
     latest = None if running else matches.latest(visit)
     (invite,) = rows(visit.sql, "SELECT invite FROM rooms WHERE id = ?", visit.room.id)[0]
     return RoomView(
         name=visit.room.name,
         revision=visit.action - 1,
         me=visit.member,
-        members=tuple(member for member in members.values() if not member.removed),
-        game=running[0] if running else _game(visit, latest, members) if latest else None,
+        members=_members(visit),
+        game=running[0] if running else _game(visit, latest) if latest else None,
         running=running,
-        sheets=tuple(sheets.views(visit)),
+        sheets=_sheets(visit),
         invite=invite if visit.member.is_gm else None,
     )
 
@@ -121,7 +120,7 @@ def build(visit: Visit) -> RoomView:
 def game(visit: Visit, match: int | None = None, *, name: str | None = None) -> GameView | None:
     """One game or check: by its number, or the latest with that `name`, or else the room's current one."""
     found = matches.latest(visit, name) if match is None else matches.visible(visit, match)
-    return _game(visit, found, visit.people.all()) if found else None
+    return _game(visit, found) if found else None
 
 
 @reading(ANYONE)
@@ -143,34 +142,54 @@ def settings(visit: Visit, match: int) -> Any:
     return matches.load(visit, matches.visible(visit, match)).settings
 
 
-def _game(visit: Visit, match: Match, members: Mapping[int, Member]) -> GameView:
-    deadline = DEADLINES.get(visit, match.id)
-    outline = GameView(
-        match.id, match.game, match.is_check, match.audience, match.over, dict(match.measures), match.token,
-        deadline.time if deadline and deadline.token == match.token else None,
+@in_common
+def _members(visit: Visit) -> tuple[Member, ...]:
+    return tuple(member for member in visit.people.all().values() if not member.removed)
+
+
+@in_common
+def _sheets(visit: Visit) -> tuple[SheetView, ...]:
+    return tuple(sheets.views(visit))
+
+
+def _game(visit: Visit, match: Match) -> GameView:
+    common, loaded, shown = _common(visit, match.id)
+    if loaded is None or shown is None:
+        return common
+    me = visit.member
+    seat = shown.seat_for(me)
+    # A GM who takes a seat among equals gives up the view from above.
+    referee = me.is_gm and (seat is None or loaded.by_post or match.is_check)
+    view = shown.view(GM if referee else EVERYONE if seat is None else seat)
+    return replace(common, seat=seat, view=view, question=None if match.over else _question(visit, loaded))
+
+
+@in_common
+def _common(visit: Visit, id: int) -> tuple[GameView, Loaded | None, Loaded | None]:
+    """The view but for what is one seat's own; the match; and the match with its newcomers seated."""
+    match, deadline, is_gm = MATCHES.get(visit, id), DEADLINES.get(visit, id), visit.member.is_gm
+    assert match is not None
+    outline = partial(
+        GameView, id, match.game, match.is_check, match.audience, match.over, dict(match.measures),
+        match.token, deadline.time if deadline and deadline.token == match.token else None,
     )  # fmt: skip
     try:
         loaded = matches.load(visit, match)
     except InputError as error:  # its text may quote a secret setting
-        return replace(outline, problem=str(error) if visit.member.is_gm else "It cannot be played here.")
-    me, answers = visit.member, sealed_answers(visit, loaded, members)
+        return outline(problem=str(error) if is_gm else "It cannot be played here."), None, None
+    members = visit.people.all()
+    answers = sealed_answers(visit, loaded, members)
     shown = loaded.as_shown([members[id] for id in answers if loaded.seat_for(members[id]) is None])
-    seat, cast = shown.seat_for(me), shown.cast(members)
-    # A GM who takes a seat among equals gives up the view from above.
-    referee = me.is_gm and (seat is None or loaded.by_post or match.is_check)
-    view = shown.view(GM if referee else EVERYONE if seat is None else seat)
-    return replace(
-        outline,
-        settings=loaded.setup.shown(loaded.game, secrets=me.is_gm),
+    cast = shown.cast(members)
+    common = outline(
+        settings=loaded.setup.shown(loaded.game, secrets=is_gm),
         joinable=loaded.by_post,
         sealed=_is_sealed(loaded),
-        seat=seat,
-        seats=_seats(shown, cast, answers, with_choices=me.is_gm and loaded.by_post),
+        seats=_seats(shown, cast, answers, with_choices=is_gm and loaded.by_post),
         cast=cast,
-        view=view,
         draw_board=loaded.game.board,
-        question=None if match.over else _question(visit, loaded),
     )
+    return common, loaded, shown
 
 
 def _seats(

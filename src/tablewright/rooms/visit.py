@@ -4,13 +4,13 @@ import json
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tablewright.kit import InputError, Line, Span, Tone, listed, quoted
 from tablewright.kit.notices import collect_notices
-from tablewright.rooms.database import rows
+from tablewright.rooms.database import once, rows
 from tablewright.rooms.entries import Audience, Entry, lines_to_json, read_entries
 from tablewright.rooms.errors import NotAllowed, NotFound
 from tablewright.rooms.people import ONLOOKER, Member, People, Role
@@ -156,6 +156,18 @@ def action(
         return call
 
     return decorate
+
+
+def in_common(read: Callable[Concatenate[Visit, P], T]) -> Callable[Concatenate[Visit, P], T]:
+    """For what all but a GM see alike. It is read as by an onlooker, and so once for a whole room."""
+
+    @wraps(read)
+    def call(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        reader = visit.member if visit.member.is_gm else ONLOOKER
+        key = (read, visit.room.id, reader.id, args, *kwargs.items())
+        return once(visit.sql, key, lambda: read(replace(visit, member=reader), *args, **kwargs))
+
+    return call
 
 
 def _admit(sql: sqlite3.Connection, actor: Actor, roles: tuple[Role, ...]) -> Visit:

@@ -30,6 +30,7 @@ TEMPLATES = Templates(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,
 )
 TEMPLATES.filters.update(toned=toned, percent=percent, counted=counted)
 

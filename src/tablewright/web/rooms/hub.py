@@ -1,7 +1,6 @@
 """Keeps every open page up to date, by server-sent events."""
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import AsyncGenerator, Callable, Sequence
@@ -11,6 +10,7 @@ from typing import Any
 
 from fastapi import HTTPException
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from tablewright.kit import InputError
 from tablewright.rooms import Actor, NotFound, Room, Store, deadlines
@@ -21,6 +21,7 @@ MOST_STREAMS = 2_000
 MOST_IN_ROOM = 500
 MOST_FOR_MEMBER = 8
 MOST_UNSENT = 50  # a page that is further behind is cut off, and starts afresh when it reconnects
+TOLD_TOGETHER = 20  # pages of a large room
 PROMPT_SECONDS = 0.05
 HEAVY_SECONDS = 0.01  # to draw one page
 POLL_SECONDS = 0.4
@@ -100,21 +101,29 @@ class Channel:
                 while untold and time.perf_counter() < until and not self.is_heavy:
                     watcher = untold.pop()
                     watcher.send(self._message(watcher, round))
-            for watcher in untold:
-                watcher.send(await asyncio.to_thread(self._message, watcher, round))
+            for start in range(0, len(untold), TOLD_TOGETHER):
+                group = untold[start : start + TOLD_TOGETHER]
+                messages = await asyncio.to_thread(self._messages, group, round)
+                for watcher, message in zip(group, messages, strict=True):
+                    watcher.send(message)
+
+    def _messages(self, watchers: Sequence[Watcher], round: Round) -> list[bytes | None]:
+        with self.room.store.database.moment():
+            return [self._message(watcher, round) for watcher in watchers]
 
     def _message(self, watcher: Watcher, round: Round) -> bytes | None:
         start = time.thread_time()
         try:
-            watcher.actor = self.room.store.authenticate(watcher.secret)  # the seat may have changed hands
+            watcher.actor = watcher.actor.still_holds(watcher.secret)  # the seat may have changed hands
             news = watcher.news(watcher, round)
+            message = b"data: %b\n\n" % to_json(news) if news else None
         except InputError:
             return END  # it is told why when it reconnects
         except Exception:
             logger.exception("A room could not be drawn.")
             return END
         self.is_heavy = time.thread_time() - start > HEAVY_SECONDS
-        return f"data: {json.dumps(news)}\n\n".encode() if news else None
+        return message
 
 
 class Hub:
