@@ -100,6 +100,22 @@ def test_json_of_countless_values_is_refused_before_it_is_read(server):
 
 
 @pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b'{"seed": %s}' % (b"9" * 5000), "too many digits"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b'{"expression": "\xff"}', "UTF-8"),
+        (b'{"seed":', "not JSON. Expecting value at character 9."),
+        (b"[]", "Send a JSON object"),
+    ],
+    ids=["long", "deep", "encoding", "cut", "list"],
+)
+def test_unreadable_json_is_refused_with_its_cause(server, body, cause):
+    reply = call("POST", f"{server.url}/api/roll", content=body, headers={"Content-Type": "application/json"})
+    assert (reply.status_code, cause in reply.json()["error"]) == (422, True)
+
+
+@pytest.mark.parametrize(
     ("path", "form"),
     [
         ("/answer", {"token": "x"}),

@@ -16,6 +16,12 @@ from tablewright.web.pages import page
 
 # The status of each kind of mistake, where it is not 400.
 STATUS: dict[type[InputError], int] = {NotAllowed: 403, NotFound: 404, Stale: 409}
+# What else reading JSON can raise. FastAPI has one vague message for them all.
+UNREADABLE: dict[type, str] = {
+    ValueError: "A number in the request has too many digits. None needs more than 19.",
+    UnicodeDecodeError: "The request is not in UTF-8.",
+    RecursionError: "The request's lists and objects are nested too deeply.",
+}
 FLAG = re.compile(r"(?<!\S)--([a-z][a-z-]*)")
 
 
@@ -25,6 +31,10 @@ def refusal(
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
         return page("error.html", status=status, message=message)
     return JSONResponse({"error": message}, status, headers)
+
+
+def _sends_json(request: Request) -> bool:
+    return "json" in request.headers.get("content-type", "").lower()
 
 
 def _label(flag: re.Match[str]) -> str:
@@ -46,11 +56,22 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     def refused(request: Request, error: HTTPException) -> Response:
+        if (
+            error.status_code == 400
+            and _sends_json(request)
+            and (words := UNREADABLE.get(type(error.__cause__)))
+        ):
+            return refusal(request, 422, words)
         return refusal(request, error.status_code, error.detail, error.headers)
 
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            cause = f"{first['ctx']['error'].removesuffix(' at')} at character {first['loc'][1] + 1:,}"
+            return refusal(request, 422, f"The request is not JSON. {cause}.")
+        if tuple(first["loc"]) == ("body",):
+            return refusal(request, 422, "Send a JSON object, with Content-Type: application/json.")
         return refusal(
             request, 422, f"{'.'.join(map(str, first['loc'][1:])) or 'The request'}: {first['msg']}."
         )
