@@ -1,5 +1,6 @@
 """Forms made from a game's declarations, and read back. `fields.html` draws them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -24,6 +25,12 @@ class Field:
     @property
     def label(self) -> str:
         return self.setting.name.replace("-", " ").capitalize()
+
+    @property
+    def placeholder(self) -> str:
+        """The help's own example, which says more than a grammar does."""
+        example = re.search(r"(?:such as|as in) (\S+?)\.?$", self.setting.help)
+        return f"e.g. {example[1]}" if example else self.setting.kind.allowed
 
     @property
     def control(self) -> str:

@@ -4,6 +4,8 @@ from tablewright.rooms import battle, choices, deadlines, play, views
 from tablewright.web.api import orders, replies
 from tablewright.web.api.bearer import Doer, Host, Reader, rooms_router
 from tablewright.web.rooms.access import Id
+from tablewright.web.rooms.troll import party_odds
+from tablewright.web.workers import Working
 
 router = rooms_router("/rooms/{room}/games", "Play")
 
@@ -75,6 +77,21 @@ async def take_choices(seat: Host, match: Id, order: orders.Choices) -> object:
 async def show_posts(seat: Reader, match: Id) -> object:
     """A Troll Battle's announcement and reports, ready to post."""
     return await seat.read(battle.posts, match)
+
+
+@router.get("/{match}/odds")
+async def show_odds(seat: Host, match: Id, workers: Working) -> dict[str, list[dict[str, object]]]:
+    """The party's chances in a Troll Battle, as `room odds --json` gives them."""
+    parties = (await party_odds(seat, workers, match)).parties
+    return {
+        "parties": [{"players": it.players, "games": it.won.games, "won": it.won.to_json()} for it in parties]
+    }
+
+
+@router.post("/{match}/fair", response_model=replies.Receipt)
+async def make_fair(seat: Host, match: Id) -> object:
+    """Swap in the troll that grows with the party, until the first stage of combat closes."""
+    return await seat.act(battle.make_fair, match)
 
 
 @router.post("/{match}/reveal", response_model=replies.Receipt)
