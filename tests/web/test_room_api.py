@@ -100,7 +100,7 @@ def test_every_route_of_the_api_checks_the_secret_and_the_role(server):
     for method, template, body in routes:
         path = template.format(match=1, system="wod", kind="good", name="log.md")
         assert stranger.api(method, path, body).status_code == 401, path
-        if method != "GET" or path == "/invite":
+        if method != "GET" or path in ("/invite", "/games/1/odds"):
             assert watcher.api(method, path, body).status_code == 403, path
             if path[1:] not in PLAYERS_MAY:
                 assert ana.api(method, path, body).status_code == 403, path
@@ -252,3 +252,12 @@ def test_an_export_is_restored(server):
     assert Person(server, call("POST", f"{server.url}/api/restore", json=order)).log() == [
         "Ana: Remember this"
     ]
+
+
+@pytest.mark.parametrize("game", ["scene", "task"])
+def test_an_export_with_an_impossible_card_in_its_deck_is_refused(server, game):
+    (gm,) = open_room(server)
+    gm.post("/games", game=game, settings={"target": 20, "luck": 1} if game == "task" else {}, seed=1)
+    export = gm.api("GET", "/download/room.json").text.replace(r"\"rank\": 3,", r"\"rank\": 99,", 1)
+    order = {"export": as_file("room.json", export), "name": "Edited"}
+    assert "a card of rank" in call("POST", f"{server.url}/api/restore", json=order).json()["error"]

@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
 from tablewright.engine.codec import decode, encode
 from tablewright.kit import InputError, Tone, quoted
+from tablewright.kit.cards import RANKS, Card
 from tablewright.rooms import battle, campaign, fairness, leftovers, matches, scenes, sheets, views
 from tablewright.rooms.entries import Audience, lines_to_json, read_entries
 from tablewright.rooms.hosts import host_of
-from tablewright.rooms.matches import MATCHES, Setup
+from tablewright.rooms.matches import MATCHES, Match, Setup
 from tablewright.rooms.people import People, Role, with_flair
 from tablewright.rooms.progress import close_stage
 from tablewright.rooms.shelves import Shelf, write
@@ -95,6 +96,8 @@ def restore(store: Store, content: bytes, name: str | None = None) -> Room:
 
 def _try_out(visit: Visit) -> None:
     """Read all that a front end will, and play a stage of each game, so that damage is found here."""
+    for match in filter(None, [matches.latest(visit), *matches.running(visit)[1:]]):
+        _check_cards(visit, match)
     views.build(visit)
     campaign.try_out(visit)
     for id, match in list(MATCHES.items(visit)):
@@ -107,6 +110,30 @@ def _try_out(visit: Visit) -> None:
         with suppress(InputError):  # nobody has joined, say, or its rules are not installed
             close_stage(visit, matches.load(visit, match))
     visit.sql.execute("ROLLBACK TO trial")
+
+
+def _check_cards(visit: Visit, match: Match) -> None:
+    """A trial stage would miss a bad card that lies deep in the deck."""
+    try:
+        state = matches.load(visit, match).live.state
+    except InputError:  # its screen says why it cannot be played
+        return
+    for card in _cards_in(state):
+        if card.rank not in RANKS:
+            raise InputError(
+                f"Game {match.id} has a card of rank {quoted(card.rank)}. "
+                f"Ranks go from {RANKS[0]} to {RANKS[-1]}."
+            )
+
+
+def _cards_in(value: Any) -> Iterator[Card]:
+    if isinstance(value, Card):
+        yield value
+    elif is_dataclass(value):
+        yield from _cards_in([getattr(value, each.name) for each in fields(value)])
+    elif isinstance(value, list | tuple | set | frozenset | dict):
+        for each in value.items() if isinstance(value, dict) else value:
+            yield from _cards_in(each)
 
 
 def _all_records(visit: Visit) -> Iterator[tuple[str, int, Any]]:
