@@ -129,6 +129,12 @@ def test_a_darkness_check_is_one_tap_on_a_sheet(phones):
     expect(gm.table).to_contain_text("Xyzzy")
     assert "Xyzzy" not in ana.told()
 
+    ana.campaign.get_by_label("GM", exact=True).check()
+    ana.page.reload()
+    for _ in range(2):  # the choice outlasts the reload, and the clearing of the form
+        ana.tap("brawl 7")
+        assert ana.person.get()["game"]["audience"] == "gm"
+
 
 def test_a_task_spends_luck_and_the_gm_can_rule_on_one(phones):
     gm, ana, _ = phones

@@ -1,4 +1,5 @@
 // The Roll sheet. Each check's form is fetched once, and keeps its values between rolls.
+import { showAudience } from "./room-audience.js";
 import { request, swap, toast } from "./swap.js";
 
 const roller = document.getElementById("roller");
@@ -22,7 +23,10 @@ export async function showCheck(name = remembered()) {
   remembered();
   for (const each of tabs) each.ariaPressed = each === tab;
   tab.scrollIntoView({ inline: "center", block: "nearest" });
-  if (forms.has(name)) return roller.replaceChildren(forms.get(name));
+  if (forms.has(name)) {
+    roller.replaceChildren(forms.get(name));
+    return showAudience();
+  }
   try {
     const html = await (await request(`${base}/roll/${encodeURIComponent(name)}`)).text();
     if (wanted !== name) return;
