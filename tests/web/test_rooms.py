@@ -50,6 +50,7 @@ def test_a_night_from_the_door_to_the_last_roll(phone):
     press(gm, "Open the room")
     code = gm.locator(".lobby .code").inner_text()
     assert gm.locator(".lobby .qr").is_visible()
+    assert gm.get_by_text("works only on this machine").is_visible()
 
     ana = phone("/join", reduced_motion="no-preference")
     ana.keyboard.type(code.lower())
@@ -145,6 +146,7 @@ def test_secret_rolls_are_marked_and_reach_only_their_audience(server, visit):
     page.get_by_label("Skills: 2").select_option("mind")
     page.locator("#check").get_by_role("button", name="Roll", exact=True).click()
     expect(host.locator("#log")).to_contain_text("agility,mind")
+    assert ben.log() == []  # another check is still blind
 
 
 def test_the_gm_undoes_gives_a_seat_back_and_removes_a_player(server, visit, phone):
@@ -174,11 +176,13 @@ def test_the_gm_undoes_gives_a_seat_back_and_removes_a_player(server, visit, pho
 def test_uploads_are_previewed_before_anything_changes(server, visit):
     (gm,) = open_room(server)
     page = visit(gm, "/start/troll")
-    upload(page, "#setup-roster", "party.csv", "name,attribute,item\nAna,prowess,weapon\nBen,healing,salve\n")
+    roster = "name,attribute,item,shoe size\nAna,prowess,weapon,5\nBen,healing,salve,9\n"
+    upload(page, "#setup-roster", "party.csv", roster)
     expect(page.locator(".preview")).to_contain_text("Ben")
     assert (serious_faults(page), gm.log()) == ([], [])
     press(page, "Start the game")
-    live(page).goto(f"{gm.path}/upload/choices")
+    expect(live(page).locator("#toast")).to_contain_text("shoe size")  # a notice follows the GM to the table
+    page.goto(f"{gm.path}/upload/choices")
 
     upload(page, "#file", "poll.csv", "name,choice\nAna,atack\n")
     expect(page.locator(".refused")).to_contain_text("Did you mean")

@@ -2,6 +2,7 @@
 
 import asyncio
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Form
 from fastapi.responses import RedirectResponse, Response
@@ -9,7 +10,7 @@ from fastapi.responses import RedirectResponse, Response
 from tablewright.kit import InputError, quoted
 from tablewright.rooms import Role, deadlines, members, play
 from tablewright.rooms.text import name_key
-from tablewright.web.config import Configured
+from tablewright.web.guard import LOCAL_NAMES
 from tablewright.web.pages import page
 from tablewright.web.rooms.access import COOKIE, Hosting, Seat, only_gm
 from tablewright.web.rooms.invitations import qr_code, seat_path, shareable
@@ -40,10 +41,16 @@ async def abandon(seat: Hosting, match: Number = None) -> Response:
 
 
 @router.get("/invite")
-async def invitation(seat: Hosting, config: Configured) -> Response:
+async def invitation(seat: Hosting) -> Response:
     code = seat.actor.room.invite()
     link = shareable(seat.request, f"/join/{code}")
-    return page("room/invite.html", code=code, link=link, qr=qr_code(link), local=config.local_only)
+    return page(
+        "room/invite.html",
+        code=code,
+        link=link,
+        qr=qr_code(link),
+        local=urlsplit(link).hostname in LOCAL_NAMES,
+    )
 
 
 @router.post("/invite")

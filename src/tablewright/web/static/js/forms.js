@@ -34,6 +34,19 @@ function settle() {
   setTimeout(() => document.body.classList.remove("settling"), 300);
 }
 
+/** A reply's notices are shown on the next page, where there is time to read them. */
+function leave(url, reply) {
+  try {
+    sessionStorage.notices = JSON.parse(reply).notices.join("\n");
+  } catch {} // it has none, or storage is off
+  location.assign(url);
+}
+
+try {
+  if (sessionStorage.notices) toast(sessionStorage.notices, "news");
+  delete sessionStorage.notices;
+} catch {}
+
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   const question = submitter?.dataset.confirm ?? form.dataset.confirm;
@@ -51,7 +64,7 @@ addEventListener("submit", async (event) => {
     const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     const html = await send(url, body(form, submitter));
     toast("");
-    if (form.dataset.then) location.assign(form.dataset.then);
+    if (form.dataset.then) leave(form.dataset.then, html);
     if (form.dataset.swap) swap(document.querySelector(form.dataset.swap), html);
     (form.isConnected ? form : document).dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: html }));
   } catch (error) {

@@ -20,6 +20,7 @@ async function makeFair(button) {
   try {
     const reply = await request(button.dataset.fair, { method: "POST", body: new FormData(button.form) });
     swap(box, await reply.text());
+    box.scrollIntoView({ block: "nearest" });
   } catch (error) {
     box.textContent = "";
     toast(error.message);

@@ -1,0 +1,17 @@
+// A game's set-up form.
+const form = document.getElementById("setup");
+const gist = document.getElementById("gist");
+
+// On a phone the odds are far below the Start button, so their first figures are repeated on top of it.
+function showGist() {
+  const figures = [...form.querySelectorAll(".odds-figures > div")].slice(0, 2);
+  gist.textContent = figures.map((each) => `${each.querySelector("dt").textContent} ${each.querySelector("b").textContent}`).join(" · ");
+}
+new MutationObserver(showGist).observe(form.querySelector('[data-follow^="/odds/"]'), { childList: true });
+
+// Whoever is ticked needs a seat.
+form.addEventListener("input", ({ target }) => {
+  const seats = form.elements["s.players"];
+  const ticked = form.querySelectorAll('[name="player"]:checked').length;
+  if (target.name === "player" && seats && ticked > seats.value) seats.value = Math.min(ticked, seats.max);
+});
