@@ -62,7 +62,11 @@ def test_a_full_lab_refuses_more_but_tables_play_on(api):
     assert [reply.status_code for reply in started] == [202, 202, 503]
     assert api.post("/api/roll", json={"expression": "3"}).json()["measures"] == {"total": 3}
     for reply in started[:2]:
-        api.post(f"/api/lab/jobs/{reply.json()['id']}/cancel")
+        assert (
+            api.post(f"/api/lab/jobs/{reply.json()['id']}/cancel")
+            .json()["words"]
+            .startswith(("Stop", "Cancel"))
+        )
     assert [ended(api, reply)["state"] for reply in started[:2]] == ["cancelled", "cancelled"]
     assert api.get("/api/lab/jobs/unknown").status_code == 404
 
@@ -92,6 +96,7 @@ def test_cancelling_keeps_the_points_so_far(phone):
     page.get_by_label("Games", exact=True).fill("10,000,000")
     page.get_by_role("button", name="Run the sweep").click()
     expect(page.locator("#job")).to_contain_text("games played", timeout=PATIENCE)
+    page.reload()
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#job")).to_contain_text("Stopped early, at point", timeout=PATIENCE)
 
@@ -129,6 +134,7 @@ def test_a_gm_makes_a_fair_fight(phone):
     page.wait_for_url("**/rooms/**")
     page.goto(page.url.partition("?")[0].partition("#")[0] + "/start/troll")
     page.locator("#setup-players").fill("5")
+    expect(page.locator("#gist")).to_contain_text("Won", timeout=PATIENCE)
     page.get_by_role("button", name="Use the fair preset").click()
     fair = page.locator("[type=checkbox][name='s.fair']")
     expect(fair).to_be_checked()

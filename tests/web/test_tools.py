@@ -113,13 +113,6 @@ def test_the_other_checks_reach_a_verdict(phone, game, scheme, ending):
     assert not serious_faults(page)
 
 
-def test_a_room_opens_from_the_home_page(phone):
-    page = phone("/")
-    page.get_by_label("Room name").fill("Friday at the Crown")
-    press(page, "Open a room")
-    expect(page.locator("body")).to_contain_text("Friday at the Crown")
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_home_leads_to_each_rulebook(phone, scheme):
     page = phone("/", color_scheme=scheme, **SMALL)

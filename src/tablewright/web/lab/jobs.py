@@ -28,16 +28,22 @@ class Job:
     def __init__(self, config: Config, task: Task, seconds: float) -> None:
         self.id, self.tool, self.game = secrets.token_urlsafe(16), task.tool, task.order.game
         self.news, self.accepted = News(State.CHECKING), False
-        self._deadline, self._cancelled = time.monotonic() + seconds + GRACE_SECONDS, False
+        self._has_played = False
+        self._deadline, self.cancelled = time.monotonic() + seconds + GRACE_SECONDS, False
         self._thread = threading.Thread(target=self._follow, args=(config, task, seconds), daemon=True)
         self._thread.start()
 
     def cancel(self) -> None:
-        self._cancelled = True
-        self._deadline = min(self._deadline, time.monotonic() + GRACE_SECONDS)
+        """A job with nothing to keep ends at once, since the compiler cannot be asked to stop."""
+        self.cancelled = True
+        self._deadline = min(self._deadline, time.monotonic() + (GRACE_SECONDS if self._has_played else 0))
+
+    @property
+    def words(self) -> str:
+        return "Stopping…" if self.cancelled and not self.news.over else self.news.words
 
     def kill(self) -> None:
-        self._cancelled, self._deadline = True, 0
+        self.cancelled, self._deadline = True, 0
         self._thread.join()
 
     async def until(self, ready: Callable[["Job"], bool]) -> None:
@@ -56,13 +62,14 @@ class Job:
                 if ours.poll(0.1):
                     self.news = news = ours.recv()
                     self.accepted |= news.state is State.RUNNING
-                if self._cancelled and not told:
+                    self._has_played |= news.share > 0
+                if self.cancelled and not told:
                     ours.send(told := True)
         if not news.over:
             too_much = News(
                 State.FAILED, 0, "That work was too much for this machine. Try something smaller."
             )
-            self.news = News(State.CANCELLED, 0, "Cancelled.") if self._cancelled else too_much
+            self.news = News(State.CANCELLED, 0, "Cancelled.") if self.cancelled else too_much
         if process.pid:
             process.kill()
             process.join()
@@ -90,6 +97,9 @@ class Jobs:
         for old in [old for old in self._jobs.values() if old.news.over][:-MOST_KEPT]:
             del self._jobs[old.id]
         return job
+
+    def get(self, id: str) -> Job | None:
+        return self._jobs.get(id)
 
     def __getitem__(self, id: str) -> Job:
         if id not in self._jobs:

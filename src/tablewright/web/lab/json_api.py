@@ -59,7 +59,7 @@ class Status(BaseModel):
         files = (
             {name: f"/api/lab/jobs/{job.id}/{name}" for name in news.outcome.files} if news.outcome else {}
         )
-        return cls(id=job.id, state=news.state, share=news.share, words=news.words, files=files)
+        return cls(id=job.id, state=news.state, share=news.share, words=job.words, files=files)
 
 
 @router.post("/sweep/{game}", status_code=202)

@@ -47,13 +47,14 @@ async def fair_game(name: str, request: Request, config: Configured, lab: Lab) -
 
 
 @router.get("/{tool}/{name}")
-def tool_page(tool: Tool, name: str, config: Configured) -> Response:
+def tool_page(tool: Tool, name: str, config: Configured, lab: Lab, job: str = "") -> Response:
     game = config.game(name)
     needed = {name: value for name, value in game.examples[0].items() if _needed(game.settings, name)}
     fields = fields_for(game.settings, needed)
     return page(
-        "lab/tool.html", tool=tool, game=game, fields=fields, dials=dials(game), aims=goal_measures(game)
-    )
+        "lab/tool.html", tool=tool, game=game, fields=fields, dials=dials(game), aims=goal_measures(game),
+        job=lab.get(job),
+    )  # fmt: skip
 
 
 @router.post("/{tool}/{name}")

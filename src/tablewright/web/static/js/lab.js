@@ -8,12 +8,14 @@ async function follow() {
   const panel = box?.querySelector("[data-job]");
   while (panel?.isConnected) {
     try {
-      const { state, share, words } = await (await request(`/api/lab/jobs/${panel.dataset.job}`)).json();
+      const { state, share, words } = await (await request(`/api/lab/jobs/${panel.dataset.id}`)).json();
       panel.querySelector("progress").value = share;
       panel.querySelector("[data-words]").textContent = words;
       if (state !== "running") {
-        const html = await (await request(`/lab/jobs/${panel.dataset.job}?part=true`)).text();
-        if (panel.isConnected) swap(box, html);
+        const html = await (await request(`/lab/jobs/${panel.dataset.id}?part=true`)).text();
+        if (!panel.isConnected) return;
+        swap(box, html);
+        box.scrollIntoView({ block: "nearest" });
       }
     } catch (error) {
       toast(error.message);
@@ -28,7 +30,10 @@ box?.addEventListener("swapped", follow);
 follow();
 
 const form = document.getElementById("lab");
-form?.addEventListener("sent", () => box.scrollIntoView({ behavior: "smooth", block: "nearest" }));
+form?.addEventListener("sent", () => {
+  box.scrollIntoView({ block: "nearest" });
+  history.replaceState(null, "", `?job=${box.firstElementChild.dataset.id}`); // a reload must not lose it
+});
 
 // Running again replaces the job on view, which would otherwise keep its place in the lab.
 form?.addEventListener("submit", () => box.querySelector("[data-job] form")?.requestSubmit());
