@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from types import NoneType
 from typing import Any, get_args
 
@@ -17,27 +18,7 @@ KIND = "$"  # the key that names the class of a union's member
 
 def encode(value: Any, hint: Any = None) -> Any:
     """`value` as JSON data. Without a hint it is for reading only: unions are left unmarked."""
-    if type(value) in SCALARS:
-        return value
-    if isinstance(value, Enum):
-        return value.value
-    if is_union(hint):
-        members = [member for member in get_args(hint) if member is not NoneType]
-        if len(members) == 1:
-            return encode(value, members[0])
-        return {KIND: type(value).__name__, **encode(value, type(value))}
-    if is_dataclass(value):
-        cls: type = type(value)
-        return {
-            name: held if type(held := getattr(value, name)) in SCALARS else encode(held, each)
-            for name, each in _field_hints(cls, hint)
-        }
-    if isinstance(value, list | tuple | range | set | frozenset):
-        return [encode(item, each) for item, each in zip(value, _item_hints(hint, len(value)), strict=True)]
-    if isinstance(value, Mapping):
-        key_hint, item_hint = get_args(hint) or (None, None)
-        return [[encode(key, key_hint), encode(item, item_hint)] for key, item in value.items()]
-    raise RulesError(f"A {type(value).__name__} cannot be saved. Use dataclasses, lists, numbers and enums.")
+    return _encoder(hint)(value)
 
 
 def decode(data: Any, hint: Any) -> Any:
@@ -50,16 +31,46 @@ def decode(data: Any, hint: Any) -> Any:
 
 
 @cache
-def _field_hints(cls: type, hint: Any) -> tuple[tuple[str, Any], ...]:
-    hints = field_hints(hint if class_of(hint) is cls else cls) if hint else {}
-    return tuple((name, hints.get(name)) for name in field_names(cls))
+def _encoder(hint: Any) -> Callable[[Any], Any]:
+    by_class: dict[type, Callable[[Any], Any]] = {}
+
+    def encoder(value: Any) -> Any:
+        if (cls := type(value)) in SCALARS:
+            return value
+        return (by_class.get(cls) or by_class.setdefault(cls, _class_encoder(cls, hint)))(value)
+
+    return encoder
 
 
-def _item_hints(hint: Any, count: int) -> Sequence[Any]:
+def _class_encoder(cls: type, hint: Any) -> Callable[[Any], Any]:
     args = get_args(hint)
-    if class_of(hint) is tuple and args and args[-1] is not Ellipsis:
-        return args
-    return [args[0] if args else None] * count
+    if issubclass(cls, Enum):
+        return attrgetter("value")
+    if is_union(hint):
+        members = [member for member in args if member is not NoneType]
+        if len(members) == 1:
+            return _encoder(members[0])
+        return lambda value: {KIND: cls.__name__, **encode(value, cls)}
+    if is_dataclass(cls):
+        hints = field_hints(hint if class_of(hint) is cls else cls) if hint else {}
+        parts = [(name, _encoder(hints.get(name))) for name in field_names(cls)]
+        return lambda value: {
+            name: held if type(held := getattr(value, name)) in SCALARS else part(held)
+            for name, part in parts
+        }
+    if issubclass(cls, list | tuple | range | set | frozenset):
+        if _is_fixed_tuple(hint):
+            return lambda value: [encode(item, each) for item, each in zip(value, args, strict=True)]
+        item = _encoder(args[0] if args else None)
+        return lambda value: list(map(item, value))
+    if issubclass(cls, Mapping):
+        key, item = map(_encoder, args or (None, None))
+        return lambda value: [[key(name), item(held)] for name, held in value.items()]
+    raise RulesError(f"A {cls.__name__} cannot be saved. Use dataclasses, lists, numbers and enums.")
+
+
+def _is_fixed_tuple(hint: Any) -> bool:
+    return class_of(hint) is tuple and get_args(hint)[-1:] not in ((), (Ellipsis,))
 
 
 @cache
@@ -77,12 +88,13 @@ def _decoder(hint: Any) -> Callable[[Any], Any]:
         return lambda data: _record(_expect(data, (dict,)), hint)
     if cls in (dict, Mapping) and args:
         return lambda data: {_decoder(args[0])(key): _decoder(args[1])(item) for key, item in data}
+    if _is_fixed_tuple(hint):
+        return lambda data: tuple(
+            _decoder(each)(item) for item, each in zip(_expect(data, (list,)), args, strict=True)
+        )
     if cls in (list, tuple, set, frozenset, Sequence) and args:
         build = tuple if cls is Sequence else cls
-        return lambda data: build(
-            _decoder(each)(item)
-            for item, each in zip(_expect(data, (list,)), _item_hints(hint, len(data)), strict=True)
-        )
+        return lambda data: build(map(_decoder(args[0]), data)) if _expect(data, (list,)) else build()
     raise RulesError(f"A field declared as {hint} cannot be saved. Say what it holds, as in list[int].")
 
 
