@@ -1,6 +1,7 @@
 """Exact odds beside icepool, in one run. Exits 1 if a result differs or a speed-up is under its goal.
 
 Every timing is made in a new process, after its imports, so that neither side has anything cached.
+Each side's best of three counts.
 """
 
 import sys
@@ -8,6 +9,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from multiprocessing import get_context
+from operator import itemgetter
 from statistics import geometric_mean
 
 import icepool
@@ -62,7 +64,10 @@ def main() -> bool:
     ratios, equal = [], True
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
         for case in CASES:
-            (quick, found), (slow, expected) = (fresh.submit(side, case).result() for side in (ours, theirs))
+            rounds = [[fresh.submit(side, case).result() for side in (ours, theirs)] for _ in range(3)]
+            (quick, found), (slow, expected) = (
+                min(side, key=itemgetter(0)) for side in zip(*rounds, strict=True)
+            )
             ratios.append(slow / quick)
             equal &= (same := agree(found, expected))
             fault = "" if same else "  The results differ."

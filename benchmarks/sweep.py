@@ -5,7 +5,7 @@
 The games alone are each point's compiled games on one thread, in one call, with all set-up off the clock.
 The sweep is timed whole: reading and checking its points, the interpreted sample, set-up and counting.
 Both are in processor time, so other work on the machine matters little. A point costs some
-milliseconds to set up, so the ratio rises with fewer games than the default.
+milliseconds to set up, so the ratio rises as its games get fewer or quicker.
 """
 
 import sys
@@ -26,6 +26,11 @@ SWEEPS = {
     "fashion": ["deck.Curtsy.style=0..9", "grime-needed=0..9"],
     "wod": ["pool=1..10", "resist=0..9"],
 }
+GAMES = {
+    "troll": GAMES_A_POINT,
+    "fashion": GAMES_A_POINT // 10,
+    "wod": GAMES_A_POINT,
+}  # minutes each, at most
 
 
 def games_alone(name: str, vary: list[str], games: int) -> float:
@@ -46,11 +51,11 @@ def whole_sweep(name: str, vary: list[str], games: int) -> float:
     return time.process_time() - began
 
 
-def main(games: int, names: list[str]) -> bool:
+def main(given: int | None, names: list[str]) -> bool:
     passed = True
     print(f"{'game':10}{'games a point':>14}{'alone':>9}{'sweep':>9}{'ratio':>7}{'compiles':>10}")
     for name in names:
-        vary = SWEEPS[name]
+        vary, games = SWEEPS[name], given or GAMES[name]
         with patch.object(runner, "translate", wraps=program.translate) as translate:
             alone, whole = games_alone(name, vary, games), whole_sweep(name, vary, games)
         print(f"{name:10}{games:14,}{alone:8.2f}s{whole:8.2f}s{whole / alone:7.2f}{translate.call_count:10}")
@@ -59,4 +64,4 @@ def main(games: int, names: list[str]) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else GAMES_A_POINT, sys.argv[2:] or list(SWEEPS)))
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else None, sys.argv[2:] or list(SWEEPS)))
