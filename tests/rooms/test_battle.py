@@ -135,6 +135,8 @@ def test_the_gm_alone_is_told_the_odds_of_a_battle_that_starts_empty(gm, ana):
     assert found.could_be_fairer
     with pytest.raises(NotAllowed):
         prospects.estimate(ana)
+    play.answer(ana, "prowess")
+    assert [each.players for each in prospects.estimate(gm).parties] == [1]
 
 
 def test_the_fair_troll_steps_in_until_the_first_blow_and_keeps_builds_and_choices(gm, ana, roster_battle):
@@ -172,3 +174,11 @@ def test_a_deadline_outlasts_a_restart_and_closes_one_stage(store, gm, roster_ba
     assert views.game(gm).deadline == pytest.approx(time.time() + 60, abs=30)
     undo.undo(gm)
     assert len(deadlines.close_due(store, time.time() + 61)) == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "warned"),
+    [({}, True), ({"fair": True}, True), ({"troll-health": 55}, False), ({"health-per-attack": "2"}, False)],
+)
+def test_the_gm_is_warned_of_hidden_health_that_can_be_worked_out(gm, given, warned):
+    assert (battle.SHOWS_THROUGH in play.start(gm, "troll", {"hide-health": True, **given}).notices) == warned

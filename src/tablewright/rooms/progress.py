@@ -72,14 +72,14 @@ def close_stage(visit: Visit, loaded: Loaded, draws: Sequence[object] | None = N
     """Seat the newcomers, unseal the answers, and let whoever has not chosen pass."""
     members = visit.people.all()
     answers = sealed_answers(visit, loaded, members)
-    newcomers = [members[id] for id in answers if loaded.seat_for(members[id]) is None]
-    seated = loaded.with_newcomers(fork(loaded, draws), newcomers)
+    joining = newcomers(loaded, answers, members)
+    seated = loaded.with_newcomers(fork(loaded, draws), joining)
     live = seated.live
     for id, answer in answers.items():
         seat = seated.seat_for(members[id])
         if seat is not None and seat in live.questions:
             _unseal(live, seat, answer)
-    if left_out := [member.name for member in newcomers if member.id not in seated.seat_of]:
+    if left_out := [member.name for member in joining if member.id not in seated.seat_of]:
         visit.notices.append(f"The game is full, so there was no seat for {listed(left_out)}.")
     live.close()
     advance(visit, replace(loaded, seats=seated.seats), live)
@@ -88,6 +88,11 @@ def close_stage(visit: Visit, loaded: Loaded, draws: Sequence[object] | None = N
 def sealed_answers(visit: Visit, loaded: Loaded, members: Mapping[int, Member]) -> dict[int, Answer]:
     """The answers to the open stage, by member. One who has been removed no longer has a say."""
     return {id: it for id, it in loaded.answers.items(visit) if id in members and not members[id].removed}
+
+
+def newcomers(loaded: Loaded, answers: Mapping[int, Answer], members: Mapping[int, Member]) -> list[Member]:
+    """Those who have answered the open stage without a seat."""
+    return [members[id] for id in answers if loaded.seat_for(members[id]) is None]
 
 
 def cast_of(visit: Visit, loaded: Loaded) -> Cast:

@@ -14,6 +14,7 @@ from tablewright.games.troll.party import Build
 from tablewright.games.troll.settings import Settings
 from tablewright.kit import Line, counted, line
 from tablewright.rooms import battle
+from tablewright.rooms.progress import newcomers, sealed_answers
 from tablewright.rooms.store import Actor
 from tablewright.rooms.visit import GM_ONLY, Visit, reading
 
@@ -58,8 +59,9 @@ def estimate(gm: Actor, match: int | None = None) -> Prospects:
 
 @reading(GM_ONLY)
 def _set_up(visit: Visit, match: int | None) -> tuple[Settings, Battle]:
-    loaded = battle.loaded_battle(visit, match)
-    return loaded.settings, loaded.live.state
+    loaded, members = battle.loaded_battle(visit, match), visit.people.all()
+    joining = newcomers(loaded, sealed_answers(visit, loaded, members), members)
+    return loaded.settings, loaded.as_shown(joining).live.state
 
 
 def _parties(settings: Settings, state: Battle) -> list[Settings]:

@@ -12,7 +12,7 @@ from tablewright.rooms.database import rows
 from tablewright.rooms.entries import Audience
 from tablewright.rooms.matches import DEADLINES, MATCHES, Answer, Loaded, Match
 from tablewright.rooms.people import ONLOOKER, Member, Role
-from tablewright.rooms.progress import sealed_answers
+from tablewright.rooms.progress import newcomers, sealed_answers
 from tablewright.rooms.sheets import SheetView
 from tablewright.rooms.visit import ANYONE, GM_ONLY, Visit, in_common, reading
 
@@ -179,7 +179,7 @@ def _common(visit: Visit, id: int) -> tuple[GameView, Loaded | None, Loaded | No
         return outline(problem=str(error) if is_gm else "It cannot be played here."), None, None
     members = visit.people.all()
     answers = sealed_answers(visit, loaded, members)
-    shown = loaded.as_shown([members[id] for id in answers if loaded.seat_for(members[id]) is None])
+    shown = loaded.as_shown(newcomers(loaded, answers, members))
     cast = shown.cast(members)
     common = outline(
         settings=loaded.setup.shown(loaded.game, secrets=is_gm),
