@@ -9,7 +9,7 @@ from tablewright.api import Played, listed_items, name_seats, start
 from tablewright.cli.briefing import briefing
 from tablewright.cli.game_command import GameCommand, bot_option, json_option, seed_option
 from tablewright.cli.keyboard import Keyboard
-from tablewright.cli.likelihood import how_likely
+from tablewright.cli.likelihood import footnote
 from tablewright.cli.setup import Setup
 from tablewright.cli.terminal import console, print_json, show
 from tablewright.engine.catalog import PERSON
@@ -67,4 +67,4 @@ def _play(
     if as_json:
         print_json(Played.of(live, cast, keyboard.known_events()).to_json())
     elif not asks_people:
-        show(screen, how_likely(live, settings, [bot for bot in bots if bot not in PERSON]))
+        show(screen, footnote(live, settings, [bot for bot in bots if bot not in PERSON]))

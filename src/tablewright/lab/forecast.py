@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tablewright.engine.catalog import installed_game
-from tablewright.engine.exact import Odds, solve
+from tablewright.engine.exact import Odds
 from tablewright.engine.simulate import Estimate, Simulation
 from tablewright.kit import Distribution
 from tablewright.kit.measures import Measure
 from tablewright.kit.settings import read_settings
-from tablewright.lab.figures import likelihood
+from tablewright.lab.likelihood import chance_in_words
 
 MOST_GAMES = 100_000
 MOST_SEATS_SHOWN = 12
-LIKELIHOOD_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -44,10 +43,9 @@ def estimated(run: Simulation) -> list[Measured]:
 
 
 def how_likely(name: str, given: Mapping[str, object], result: int) -> str:
-    """The chance of a check's result, in words. Raises `TooMuchWork` unless that is quick to find."""
+    """`chance_in_words`, from arguments that can be sent to a worker."""
     game = installed_game(name)
-    odds = solve(game, read_settings(game.settings, given), [], budget=LIKELIHOOD_SECONDS)
-    return likelihood(odds.declared[game.headline], odds[game.headline], result)
+    return chance_in_words(game, read_settings(game.settings, given), result)
 
 
 def stand_back() -> None:
