@@ -2,6 +2,7 @@
 
 A game's settings are a frozen dataclass of the fields below. One declaration makes the flag, the TOML key,
 the form field, the sweep axis and the documentation. Checks across fields go in `__post_init__`.
+That cannot tell a default from the same value typed, so `overruled` may name the settings that go unused.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -14,6 +15,7 @@ from typing import Any, TypeVar
 from tablewright.kit.errors import InputError, RulesError, unknown
 from tablewright.kit.items import with_number
 from tablewright.kit.kinds import Choice, File, Kind, Many, Number, Switch, Text
+from tablewright.kit.notices import notice
 from tablewright.kit.uploads import Upload
 
 S = TypeVar("S")
@@ -199,7 +201,11 @@ def _build(root: type, named: dict[str, Any], given: Mapping[str, object]) -> An
             }
         )
 
-    return build(root, ())
+    built = build(root, ())
+    for name, why in getattr(built, "overruled", {}).items():
+        if name in given:
+            notice(f"--{name} is not used, as {why}.")
+    return built
 
 
 def _parts(settings: Any) -> Iterator[tuple[str, Setting | _Group]]:

@@ -26,6 +26,10 @@ from tablewright.rooms.visit import ANYONE, GM_ONLY, Visit, action, reading
 
 SALTS = Shelf("salt", str)  # by match
 TEMPLATE = Shelf("template", str)
+SHOWS_THROUGH = (
+    "The troll's health is hidden, but players can work out a standard or a fair troll's. "
+    "For a true secret, start with a troll-health or health-per-attack of your own."
+)
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,7 @@ def make_fair(visit: Visit, match: int | None = None) -> None:
     visit.summary = "the change of troll"
     announce(visit, changed, "troll", line(visit.name, " sizes the troll to the party, for a fair fight."))
     changed = advance(visit, changed, live, same_question=True)
+    visit.notices.append("The announcement and this stage's post have changed. Post them again.")
     _announce_rules(visit, changed)
     _post_again(visit, changed)
 
@@ -160,6 +165,8 @@ def _announce_rules(visit: Visit, loaded: Loaded) -> None:
     event = {"text": post.announcement(loaded.settings, commitment), "commitment": commitment}
     words = line(Tone.FAINT(f"The troll's secret reactions are sealed under SHA-256 {commitment}"))
     announce(visit, loaded, "announcement", words, event)
+    if loaded.settings.health_shows_through:
+        visit.notices.append(SHOWS_THROUGH)
 
 
 class _Host(Host):

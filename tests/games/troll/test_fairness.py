@@ -5,6 +5,8 @@ import pytest
 import tablewright
 from tablewright import InputError
 from tablewright.games.troll import TROLL
+from tablewright.kit.notices import collect_notices
+from tablewright.kit.settings import read_settings
 
 FAIR = TROLL.presets["fair"].settings
 
@@ -30,3 +32,22 @@ def test_it_is_sized_to_the_party_that_fights():
 def test_it_overrules_nothing_in_silence(other):
     with pytest.raises(InputError, match="--fair sets"):
         tablewright.play("troll", fair=True, **other)
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "other"),
+    [
+        ("players", 8, {"party": "none*3"}),
+        ("troll-health", 40, {"fair": True}),
+        ("troll-health", 40, {"health-per-player": "5"}),
+        ("troll-attack", 10, {"attack-per-player": "1"}),
+    ],
+)
+def test_a_setting_that_is_replaced_is_pointed_out_even_at_its_default(name, usual, other):
+    with collect_notices() as notices:
+        read_settings(TROLL.settings, other)
+        assert not notices
+        read_settings(TROLL.settings, {name: usual, **other})
+    assert notices[0].startswith(f"--{name} is not used, as --{next(iter(other))} ")
+    with pytest.raises(InputError, match=f"--{name} cannot be used"):
+        read_settings(TROLL.settings, {name: usual + 1, **other})

@@ -15,7 +15,19 @@ from tablewright.games.troll.lore import Lore
 from tablewright.games.troll.names import Party, read_party
 from tablewright.games.troll.party import MOST_PLAYERS, Build, Salve
 from tablewright.games.troll.twists import Twist
-from tablewright.kit import Cast, InputError, Text, choice, file, number, quoted, setting, switch, text
+from tablewright.kit import (
+    Cast,
+    InputError,
+    Text,
+    choice,
+    counted,
+    file,
+    number,
+    quoted,
+    setting,
+    switch,
+    text,
+)
 
 PLAYERS, TROLL_HEALTH, TROLL_ATTACK = 8, 40, 10
 MOST_RATE = 1000
@@ -72,16 +84,34 @@ class Settings:
     def __post_init__(self) -> None:
         if self.party and self.roster:
             raise InputError("--party and --roster both give the builds. Leave one out.")
-        if self.builds and self.players not in (PLAYERS, len(self.builds)):
-            raise InputError(f"--players is {self.players}, but {len(self.builds)} are listed. Leave it out.")
-        if self.fair and (
-            any(self.rates) or (self.troll_health, self.troll_attack) != (TROLL_HEALTH, TROLL_ATTACK)
-        ):
+        if self.fair and any(self.rates):
             raise InputError("--fair sets the troll's health and attack. Leave it out, or leave those to it.")
-        if self.troll_health != TROLL_HEALTH and (self.health_per_player or self.health_per_attack):
-            raise InputError("--troll-health cannot go with a setting that scales it. Leave one out.")
-        if self.troll_attack != TROLL_ATTACK and self.attack_per_player:
-            raise InputError("--troll-attack cannot go with --attack-per-player. Leave one out.")
+        usual = {"players": PLAYERS, "troll-health": TROLL_HEALTH, "troll-attack": TROLL_ATTACK}
+        for name, why in self.overruled.items():
+            if getattr(self, name.replace("-", "_")) != usual[name]:
+                raise InputError(f"--{name} cannot be used, as {why}. Leave one out.")
+
+    @property
+    def overruled(self) -> dict[str, str]:
+        """The settings that others take the place of, and why."""
+        by_head, by_attack, attack = self.rates
+        found = {}
+        if self.builds and self.players != len(self.builds):
+            listing = "--party" if self.party else "--roster"
+            found["players"] = f"{listing} lists {counted(len(self.builds), 'player')}"
+        if self.fair or by_head or by_attack:
+            scale = "fair" if self.fair else "health-per-player" if by_head else "health-per-attack"
+            found["troll-health"] = f"--{scale} sets the troll's health"
+        if self.fair or attack:
+            found["troll-attack"] = (
+                f"--{'fair' if self.fair else 'attack-per-player'} sets the troll's attack"
+            )
+        return found
+
+    @property
+    def health_shows_through(self) -> bool:
+        """Whether the health is hidden, and yet follows from numbers that anyone can look up."""
+        return self.hide_health and self.troll_health == TROLL_HEALTH and not any(self.rates[:2])
 
     @property
     def rates(self) -> tuple[int, int, int]:
