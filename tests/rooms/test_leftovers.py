@@ -52,19 +52,21 @@ def test_rows_of_a_stage_that_was_undone_count_when_it_opens_again(gm, roster_ba
 
 
 @pytest.mark.parametrize(
-    ("sent", "counts"),
+    ("sent", "verdict"),
     [
-        ("2027-03-05 05:59", False),
-        ("2027-03-05 06:00", True),  # 18:00 UTC, on a clock 12 hours behind
-        ("2027-03-05", True),
-        ("2027-03-03", False),
-        ("3/4/2027 9:00", False),  # as 3 April, it has yet to be sent
-        ("9:00", True),
+        ("2027-03-05 05:59", "Skipped"),
+        ("2027-03-05 06:00", "Counted"),  # 18:00 UTC, on a clock 12 hours behind
+        ("2027-03-05 17:58", "Counted"),
+        ("2027-03-05 18:00", ""),
+        ("2027-03-05", ""),
+        ("2027-03-03", "Skipped"),
+        ("3/4/2027 9:00", "Skipped"),  # as 3 April, it has yet to be sent
+        ("9:00", ""),
     ],
 )
-def test_a_row_from_before_the_stage_opened_is_skipped(gm, roster_battle, sent, counts):
+def test_a_row_from_before_the_stage_opened_is_skipped_or_pointed_out(gm, roster_battle, sent, verdict):
     made, told = take(gm, f"{sent},Ana,attack", "2027-03-05 18:00,Bo,heal")
-    assert ("Ana" in made, len(told)) == (counts, not counts)
+    assert ("Ana" in made, "".join(it.partition(",")[0] for it in told)) == (verdict != "Skipped", verdict)
 
 
 def test_a_file_with_nothing_newer_counts_and_the_gm_is_told(gm, roster_battle):

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from tablewright.kit import listed
 from tablewright.kit.spreadsheet import Row
@@ -32,18 +33,19 @@ def sift(visit: Visit, match: Match, rows: Sequence[Row]) -> Sifted:
     if not any(map(_stamp, rows)):
         return Sifted(rows, _undated_repeats(rows, earlier))
     taken = _taken(rows, sum(earlier, Counter[str]()))
-    early = {row.number for row in timestamps.before(rows, match.opened)} - taken
-    old = taken | early
+    early, doubtful = (numbers - taken for numbers in timestamps.before(rows, match.opened))
+    old, doubts = taken | early, _doubts(doubtful, match.opened)
     if not old:
-        return Sifted(rows)
+        return Sifted(rows, doubts)
     why = {"already taken for an earlier stage": taken, "dated before this stage opened": early}
     told = [f"{reason}: {_rows(numbers)}." for reason, numbers in why.items() if numbers]
     new = [row for row in rows if row.number not in old]
     dated = {_stamp(row) for row in new if any(map(str.isdigit, _stamp(row)))}
     if dated <= {_stamp(row) for row in rows if row.number in old}:
         advice = "If this is the wrong file, undo it."
-        return Sifted(rows, [f"Counted, as the file has nothing newer, though {it} {advice}" for it in told])
-    return Sifted(new, [f"Skipped, as {it} A file with no timestamps counts whole." for it in told])
+        counts = [f"Counted, as the file has nothing newer, though {it} {advice}" for it in told]
+        return Sifted(rows, counts + doubts)
+    return Sifted(new, [f"Skipped, as {it} A file with no timestamps counts whole." for it in told] + doubts)
 
 
 def remember(visit: Visit, match: Match, rows: Sequence[Row]) -> None:
@@ -59,6 +61,16 @@ def _taken(rows: Sequence[Row], marks: Counter[str]) -> set[int]:
             marks[mark] -= 1
             found.add(row.number)
     return found
+
+
+def _doubts(numbers: set[int], opened: float) -> list[str]:
+    if not numbers:
+        return []
+    when = f"{datetime.fromtimestamp(opened, UTC):%Y-%m-%d %H:%M} UTC"
+    return [
+        f"Counted, though perhaps sent before this stage opened at {when}: {_rows(numbers)}. "
+        "Allow for the form's time zone. If they were for the last stage, undo this and delete them."
+    ]
 
 
 def _undated_repeats(rows: Sequence[Row], earlier: Sequence[Counter[str]]) -> list[str]:

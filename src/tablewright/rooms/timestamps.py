@@ -19,14 +19,20 @@ DAY = 24 * 3600
 MOST_BEHIND, MOST_AHEAD = 12 * 3600, 14 * 3600  # a form's clock may be in any time zone
 
 
-def before(rows: Sequence[Row], opened: float) -> list[Row]:
-    """The rows that were sent before a moment, in whichever time zone and order of day and month."""
+def before(rows: Sequence[Row], opened: float) -> tuple[set[int], set[int]]:
+    """The numbers of the rows sent before a moment: surely, and else perhaps.
+
+    Surely is in whichever time zone and order of day and month. Perhaps is in UTC, in either order.
+    """
     stamps = {row.text(COLUMN) for row in rows} - {""}
     ways = [{it: sent for it in stamps if (sent := _seconds(it, day_first))} for day_first in (False, True)]
     ways = [way for way in ways if len(way) == max(map(len, ways))]
     ways = [way for way in ways if max(way.values(), default=0) < time.time() + MOST_AHEAD] or ways
-    early = {it for it in stamps if all(_surely_before(way.get(it), opened) for way in ways)}
-    return [row for row in rows if row.text(COLUMN) in early]
+    early = {it for it in stamps if all(_earlier(way.get(it), opened - MOST_BEHIND) for way in ways)}
+    # A stamp with no seconds may be of any moment in its minute.
+    doubtful = {it for it in stamps - early if any(_earlier(way.get(it), opened - 60) for way in ways)}
+    surely, perhaps = ({row.number for row in rows if row.text(COLUMN) in it} for it in (early, doubtful))
+    return surely, perhaps
 
 
 def _seconds(text: str, day_first: bool) -> float | None:
@@ -38,9 +44,9 @@ def _seconds(text: str, day_first: bool) -> float | None:
     return seconds if seconds > 0 else None
 
 
-def _surely_before(sent: float | None, opened: float) -> bool:
+def _earlier(sent: float | None, opened: float) -> bool:
     # A date with no time reads as midnight, and stands for the whole day.
-    return sent is not None and sent + MOST_BEHIND + DAY * (sent % DAY == 0) < opened
+    return sent is not None and sent + DAY * (sent % DAY == 0) < opened
 
 
 def readings(rows: Sequence[Row]) -> list[list[datetime]]:
