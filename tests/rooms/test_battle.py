@@ -61,6 +61,7 @@ def test_the_later_answer_wins_wherever_its_row_is(gm, roster_battle, later, ear
     ("rows", "message"),
     [
         ([",Zed,attack", ",Bo,atack"], r"row 3, column 'Choice' holds 'atack'.*Did you mean 'attack'"),
+        ([",Ana,run", ",Bo,heal", ",Zed,hide"], r"row 2, .* Correct these too: row 4 \('hide'\)\.$"),
         (["1/2/2026,Ana,heal", "2/1/2026,Ana,evade"], "which number is the month"),
         (["soon,Ana,heal", "2/1/2026,Ana,evade"], "row 2, column 'Timestamp' holds 'soon'"),
         ([",,attack"], "row 2, column 'Name' is empty"),
@@ -182,3 +183,8 @@ def test_a_deadline_outlasts_a_restart_and_closes_one_stage(store, gm, roster_ba
 )
 def test_the_gm_is_warned_of_hidden_health_that_can_be_worked_out(gm, given, warned):
     assert (battle.SHOWS_THROUGH in play.start(gm, "troll", {"hide-health": True, **given}).notices) == warned
+
+
+def test_a_newcomer_named_much_like_a_no_show_is_pointed_out(gm, roster_battle):
+    notices = choices.take(gm, form(",@Dev,evade", ",Zed,attack", ",Hanna,heal", ",Hana,heal")).notices
+    assert [it.partition(": ")[2] for it in notices if "misspelt" in it] == ["'@Dev' for Dev."]

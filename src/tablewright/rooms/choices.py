@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,8 @@ from tablewright.rooms.play import close_if_all_chose, find
 from tablewright.rooms.text import clean_name, name_key
 from tablewright.rooms.visit import GM_ONLY, Visit, action, reading
 
-MOST_NAMED = 20
+MOST_NAMED = MOST_FAULTS = 20
+MOST_COMPARED = 5_000  # pairs of names
 COLUMNS = (
     Column(
         timestamps.COLUMN,
@@ -101,6 +103,8 @@ def _read(visit: Visit, loaded: Loaded, sifted: leftovers.Sifted) -> tuple[list[
     members = visit.people.all()
     by_key = {name_key(member.name): member for member in members.values()}
     choices, remarks = [], _Remarks()
+    faults: list[tuple[Row, InputError]] = []
+    newcomers: list[str] = []
     for key, rows in _by_player(sifted.rows).items():
         row, member = rows[-1], by_key.get(key)
         name = member.name if member else row.parse("name", clean_name)
@@ -114,9 +118,16 @@ def _read(visit: Visit, loaded: Loaded, sifted: leftovers.Sifted) -> tuple[list[
             remarks.add("Left blank, so passing" if seated else "Left blank, so not joining", name)
             choices += [_Choice(name, member, None, row)] * (member is not None)
         else:
-            answer = row.parse("choice", partial(_answer, question))
+            try:
+                answer = row.parse("choice", partial(_answer, question))
+            except InputError as error:
+                faults.append((row, error))
+                if len(faults) > MOST_FAULTS:
+                    break
+                continue
             choices.append(_Choice(name, member, answer, row))
             if not seated:
+                newcomers.append(name)
                 remarks.add("New to the game, and seated when the stage closes", name)
             if len(rows) > 1:
                 remarks.add(
@@ -124,11 +135,32 @@ def _read(visit: Visit, loaded: Loaded, sifted: leftovers.Sifted) -> tuple[list[
                 )
         if (typed := row.text("name")) != name:
             remarks.add("Names matched", f"{quoted(typed)} is {name}")
+    if faults:
+        raise _all_of(faults)
     heard = {id for id, _ in loaded.answers.items(visit)} | {it.member.id for it in choices if it.member}
-    for seat in loaded.live.questions:
-        if (id := loaded.seats[seat] or 0) in members and id not in heard:
-            remarks.add("Not heard from, so passing unless they choose", members[id].name)
+    asked = (loaded.seats[seat] for seat in loaded.live.questions)
+    absent = [members[id].name for id in asked if id and id in members and id not in heard]
+    for name in absent:
+        remarks.add("Not heard from, so passing unless they choose", name)
+    for new, old in _lookalikes(newcomers, absent):
+        remarks.add("Perhaps misspelt (if so, undo this and correct the file)", f"{quoted(new)} for {old}")
     return choices, [*remarks, *sifted.notices]
+
+
+def _all_of(faults: Sequence[tuple[Row, InputError]]) -> InputError:
+    """The first error, and where the others are, so that one pass over the file mends them."""
+    (_, first), *others = sorted(faults, key=lambda fault: fault[0].number)
+    places = [f"row {row.number} ({quoted(row.text('choice'))})" for row, _ in others]
+    more = ", and perhaps more" * (len(faults) > MOST_FAULTS)
+    return InputError(f"{first} Correct these too: {', '.join(places)}{more}.") if others else first
+
+
+def _lookalikes(newcomers: Sequence[str], absent: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """A player who mistypes their name would otherwise join again with nothing, and pass as themselves."""
+    if len(newcomers) * len(absent) <= MOST_COMPARED:
+        by_key = {name_key(name): name for name in absent}
+        for name in newcomers:
+            yield from ((name, by_key[it]) for it in get_close_matches(name_key(name), by_key, 1, 0.8))
 
 
 def _set_cry(visit: Visit, member: Member, cry: str) -> None:
