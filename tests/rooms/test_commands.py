@@ -55,13 +55,19 @@ def test_a_newcomers_first_choice_is_their_own_and_counts_once(run):
 def test_a_game_night(run):
     run("sheet v clocks --as Ana --agility 1 mind=1")
     run("clock v Alarm --add bad --segments 1")
-    run("play v skill --as Ana --skills agility,mind --draws 1,2")
-    assert "from 0 to 1" in run("tick v")
+    assert "room tick v --db cli.db" in run("play v skill --as Ana --skills agility,mind --draws 1,2")
+    ticked = run("tick v")
+    assert "from 0 to 1" in ticked and "room effect v 2 --roll --db cli.db" in ticked
     run("effect v --roll --draws 4")
     run("night v")
     assert "deals 9 fire damage" in run("damage v 1d6 --dealer Imp --target Ana --type fire --draws 4,5")
     assert "Storm-Touched" in run("show v --as Ana")
     assert "undoes a damage roll" in run("undo v")
+
+
+def test_a_player_hears_nothing_of_a_tick_when_every_clock_is_secret(run):
+    run("clock v Doom --add bad --visibility gm-only")
+    assert "tick" not in run("play v skill --as Ana --skills mind,mind --draws 1,2,3,4")
 
 
 def test_a_game_from_a_file_is_kept_but_not_exported_as_runnable(run):
@@ -77,11 +83,11 @@ def test_a_game_from_a_file_is_kept_but_not_exported_as_runnable(run):
 
 
 def test_the_odds_come_at_set_up_and_before_combat(run):
-    assert "room fair v" in run("play v troll")
+    assert "room fair v --db cli.db" in run("play v troll")
     assert "New to the room: Ana." in run("act v --as Ana prowess")
     assert "interval" not in run("next v")
     assert "1 player with their own builds: 0% (95% interval 0% to 1%" in run("next v")
-    run("fair v")
+    assert "Post them again" in run("fair v --json")["notices"][0]
     assert run("odds v --json")["parties"][0]["won"]["ci95"][0] > 0.01
     assert "sizes the troll" in run("undo v --list")
 

@@ -4,10 +4,10 @@ import click
 
 from tablewright.api import listed_items
 from tablewright.cli.play import draws_option
-from tablewright.cli.room.common import NUMBER, acting, actor_for, as_option, wants_json
+from tablewright.cli.room.common import NUMBER, acting, actor_for, as_option, command_for, report, wants_json
 from tablewright.cli.terminal import console, print_json, show
 from tablewright.engine.codec import encode
-from tablewright.kit import InputError, Upload
+from tablewright.kit import InputError, Tone, Upload, line, listed
 from tablewright.rooms import Actor, Receipt, campaign
 
 KINDS = {"boon": "good", "detriment": "bad"}
@@ -47,12 +47,12 @@ def clock(
     if kind:
         return campaign.add_clock(actor, clock, kind, segments or 8, visibility or "public")
     if by:
-        return campaign.tick(actor, clock, by)
+        return _moved(actor, campaign.tick(actor, clock, by))
     if filled:
-        return campaign.set_clock(actor, clock, filled)
+        return _moved(actor, campaign.set_clock(actor, clock, filled))
     if remove:
         return campaign.remove_clock(actor, clock)
-    return campaign.change_clock(actor, clock, segments=segments, visibility=visibility)
+    return _moved(actor, campaign.change_clock(actor, clock, segments=segments, visibility=visibility))
 
 
 @click.command()
@@ -61,10 +61,12 @@ def clock(
 @click.option("--clock", help="Move the tick to this clock.")
 @click.option("--dismiss", is_flag=True, help="Tick nothing.")
 @click.option("--note", default="", help="A better or worse immediate outcome, for the log.")
-def tick(gm: Actor, number: int | None, clock: str | None, dismiss: bool, note: str) -> Receipt:
+def tick(gm: Actor, number: int | None, clock: str | None, dismiss: bool, note: str) -> Receipt | None:
     """Make the tick that a skill check proposed: the oldest, or the one with that NUMBER."""
     _one_of({"--clock": clock, "--dismiss": dismiss})
-    return campaign.dismiss(gm, number, note) if dismiss else campaign.accept(gm, number, clock, note)
+    if dismiss:
+        return campaign.dismiss(gm, number, note)
+    return _moved(gm, campaign.accept(gm, number, clock, note))
 
 
 @click.command()
@@ -157,10 +159,27 @@ def _one_of(flags: dict[str, object]) -> bool:
     return bool(given)
 
 
+def _moved(gm: Actor, receipt: Receipt) -> Receipt | None:
+    """Print the receipt of a clock that has filled with what to do next. Any other is handed back."""
+    if not any(entry.kind == "Queued" for entry in receipt.entries):
+        return receipt
+    commands = (command_for(gm.room, "effect", number, "--roll") for number in _waiting(gm)[-1:])
+    report(
+        receipt, lines=[line(Tone.FAINT(f"To roll it, or else --row or --write it: {it}")) for it in commands]
+    )
+    return None
+
+
+def _waiting(gm: Actor) -> list[int]:
+    return [each.id for each in campaign.view(gm).view.queued if each.id and not each.words]
+
+
 def _undecided(gm: Actor) -> int:
-    waiting = [each.id for each in campaign.view(gm).view.queued if each.id and not each.words]
-    if len(waiting) != 1:
-        raise InputError("Give the NUMBER of a boon or detriment. 'tablewright room clock NAME' lists them.")
+    if len(waiting := _waiting(gm)) != 1:
+        which = f"{listed(waiting)} are undecided" if waiting else "None is undecided"
+        raise InputError(
+            f"Give the NUMBER of a boon or detriment. {which}. See: {command_for(gm.room, 'clock')}"
+        )
     return waiting[0]
 
 

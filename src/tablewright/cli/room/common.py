@@ -1,5 +1,6 @@
 """What the room commands share: finding the room and the actor, and printing what happened."""
 
+import shlex
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Any
@@ -10,7 +11,7 @@ from tablewright.cli.game_command import Declared, json_option
 from tablewright.cli.terminal import console, note, print_json, show
 from tablewright.engine.catalog import find_game
 from tablewright.kit import Line, Number, Tone, line, unknown
-from tablewright.rooms import Actor, Entry, Receipt, Store
+from tablewright.rooms import Actor, Entry, Receipt, Room, Store
 from tablewright.rooms.transcript import remarks
 
 Command = Callable[..., Any]
@@ -63,6 +64,14 @@ def acting(command: Command) -> Command:
 
 def wants_json() -> bool:
     return bool(click.get_current_context().meta.get("as_json"))
+
+
+def command_for(room: Room, verb: str, *words: object) -> str:
+    """A room command to suggest, which finds the same database as this one did."""
+    db = click.get_current_context().params.get("db")
+    return shlex.join(
+        ["tablewright", "room", verb, room.name, *map(str, words), *(["--db", db] if db else [])]
+    )
 
 
 def actor_for(gm: Actor, player: str | None) -> Actor:

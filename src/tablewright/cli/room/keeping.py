@@ -1,12 +1,11 @@
 """Making, listing, exporting, importing and deleting rooms."""
 
-import shlex
 from pathlib import Path
 
 import click
 
 from tablewright.cli.game_command import json_option
-from tablewright.cli.room.common import actor_for, db_option, in_room, open_store
+from tablewright.cli.room.common import actor_for, command_for, db_option, in_room, open_store
 from tablewright.cli.terminal import console, print_json, show, write_file
 from tablewright.kit import InputError, Tone, counted, line, quoted
 from tablewright.rooms import Actor, Room, archive, members, views
@@ -19,7 +18,7 @@ from tablewright.rooms import Actor, Room, archive, members, views
 @json_option
 def new(name: str, gm: str, db: str | None, as_json: bool) -> None:
     """Open a room."""
-    _announce(open_store(db).create(name, gm), "Opened", db, as_json)
+    _announce(open_store(db).create(name, gm), "Opened", as_json)
 
 
 @click.command("list")
@@ -66,7 +65,7 @@ def import_room(file: Path, name: str | None, db: str | None, as_json: bool) -> 
             content = opened.read(archive.LARGEST_IMPORT + 1)
     except OSError as error:
         raise InputError(f"Cannot read {quoted(file)}: {error.strerror}.") from None
-    _announce(archive.restore(open_store(db), content, name), "Imported", db, as_json)
+    _announce(archive.restore(open_store(db), content, name), "Imported", as_json)
 
 
 @click.command()
@@ -80,10 +79,10 @@ def delete(gm: Actor, yes: bool) -> None:
     show(console(), [f"Deleted {gm.room.name}."])
 
 
-def _announce(room: Room, done: str, db: str | None, as_json: bool) -> None:
+def _announce(room: Room, done: str, as_json: bool) -> None:
     if as_json:
         print_json({"room": room.name, "db": str(room.store.database.path)})
         return
-    command = shlex.join(["tablewright", "room", "show", room.name, *(["--db", db] if db else [])])
+    command = command_for(room, "show")
     words = line(f"{done} ", Tone.STRONG(room.name), f" in {room.store.database.path}.")
     show(console(), [words, line(Tone.FAINT(f"See it with: {command}"))])

@@ -16,7 +16,9 @@ from tablewright.rooms import Actor, Receipt, Role, members, sheets
 @click.command(context_settings={"ignore_unknown_options": True})
 @acting
 @click.argument("words", nargs=-1, metavar="[SYSTEM [--FIELD VALUE]...]", type=click.UNPROCESSED)
-@click.option("--as", "player", metavar="PLAYER", help="Whose sheet. A new name becomes a player.")
+@click.option(
+    "--as", "player", metavar="PLAYER", help="Whose sheet. With a field to set, a new name becomes a player."
+)
 @click.option("--erase", is_flag=True, help="Take the sheet away.")
 def sheet(gm: Actor, words: tuple[str, ...], player: str | None, erase: bool) -> Receipt | None:
     """Show character sheets, or change one.

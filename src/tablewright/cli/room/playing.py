@@ -13,6 +13,7 @@ from tablewright.cli.room.common import (
     acting,
     actor_for,
     as_option,
+    command_for,
     game_option,
     report,
     token_option,
@@ -29,6 +30,7 @@ from tablewright.rooms import (
     Audience,
     NotFound,
     Receipt,
+    campaign,
     choices,
     deadlines,
     log,
@@ -228,7 +230,7 @@ def _known(gm: Actor, player: str | None) -> bool:
 
 def _report(gm: Actor, player: str | None, receipt: Receipt) -> None:
     """Print what happened as that player sees it, and what the game now waits for."""
-    viewer = actor_for(gm, player)
+    viewer, done = actor_for(gm, player), receipt.entries
     receipt = replace(receipt, entries=tuple(log.of_action(viewer, receipt.action)))
     try:
         game = views.game(viewer, receipt.match)
@@ -236,7 +238,12 @@ def _report(gm: Actor, player: str | None, receipt: Receipt) -> None:
         game = None
     lines = list(prompt_lines(game, question=not _has_chosen(game, player))) if game else []
     if any(entry.kind == "post" for entry in receipt.entries):
-        lines.append(line(Tone.FAINT("'tablewright room report' has this in Markdown, ready to post.")))
+        lines.append(
+            line(Tone.FAINT(f"For this in Markdown, ready to post: {command_for(gm.room, 'report')}"))
+        )
+    # Where every clock is a secret, so is the tick.
+    if any(entry.kind == "TickProposed" for entry in done) and campaign.view(viewer).view.clocks:
+        lines.append(line(Tone.FAINT(f"A tick waits for the GM: {command_for(gm.room, 'tick')}")))
     report(receipt, {"game": game and game_json(game)}, lines)
 
 

@@ -1,13 +1,12 @@
 """What the GM of a Troll Battle posts, and how a player checks it."""
 
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from tablewright.cli.game_command import json_option
-from tablewright.cli.room.common import NUMBER, acting, game_option, in_room
+from tablewright.cli.room.common import NUMBER, acting, command_for, game_option, in_room, report
 from tablewright.cli.terminal import console, print_json, printable, show, write_file
 from tablewright.games.troll import TROLL, post
 from tablewright.kit import InputError, Line, Tone, Upload, counted, line, quoted
@@ -69,9 +68,9 @@ def odds(gm: Actor, match: int | None, as_json: bool) -> None:
 @click.command()
 @acting
 @game_option
-def fair(gm: Actor, match: int | None) -> Receipt:
+def fair(gm: Actor, match: int | None) -> None:
     """Swap in the tuned troll, which grows with the party. Builds and choices are kept."""
-    return battle.make_fair(gm, match)
+    report(battle.make_fair(gm, match), lines=odds_lines(gm, match))
 
 
 @click.command()
@@ -100,7 +99,7 @@ def odds_lines(gm: Actor, match: int | None) -> Iterator[Line]:
     found = prospects.estimate(gm, match)
     yield from found.lines
     if found.could_be_fairer:
-        command = shlex.join(["tablewright", "room", "fair", gm.room.name])
+        command = command_for(gm.room, "fair")
         yield line(f"For an even fight, run this before the first stage of combat closes: {command}")
         yield line("  ", Tone.FAINT(TROLL.presets["fair"].help))
 
