@@ -118,3 +118,13 @@ def test_completion(run, monkeypatch, line, offer):
     monkeypatch.setenv("COMP_WORDS", f"tablewright {line}")
     monkeypatch.setenv("COMP_CWORD", str(len(line.split())))
     assert run("").out.split() == [f"plain,{offer}"]
+
+
+def test_text_is_not_written_under_a_workbooks_name(run, tmp_path):
+    assert ".csv" in run("export fashion deck --out", tmp_path / "deck.xlsx").err
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_empty_settings_file_is_pointed_out(run, tmp_path):
+    (tmp_path / "none.toml").touch()
+    assert "holds no settings" in run("roll 1d6 --seed 1 --json --settings", tmp_path / "none.toml").err

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from tablewright.engine.catalog import AnyGame
-from tablewright.kit import InputError, Upload, unknown
+from tablewright.kit import InputError, Upload, quoted, unknown
 from tablewright.kit.kinds import File, Switch
+from tablewright.kit.notices import notice
 from tablewright.kit.settings import Setting, declared, fetch_files, read_settings, spelled
 
 
@@ -101,6 +102,8 @@ def _read_toml(game: AnyGame, path: Path) -> dict[str, object]:
         saved = spelled(settings, parse_toml(text))
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
+    if not saved:
+        notice(f"{quoted(path.name)} holds no settings.")
     for name, value in saved.items():
         kind = declared(settings)[name].kind if "." not in name else None
         if isinstance(kind, File) and isinstance(value, str) and value not in kind.shipped:

@@ -33,6 +33,7 @@ STYLES = {
 }
 # Brackets make a face of a number, and tell the kinds of die apart where there is no colour.
 FACES = {Tone.DIE: "[{}]", Tone.HIT: "[{}]", Tone.BOTCH: "[{}]"}
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 STAND_INS = {
     **dict(zip("♠♥♦♣−–—×·’‘“”█●○■□─━", "SHDC---x.''\"\"##.#.--", strict=True)),
@@ -95,6 +96,10 @@ def print_json(data: object) -> None:
 
 
 def write_file(path: Path, data: bytes) -> None:
+    if path.suffix.lower() in WORKBOOKS:  # A spreadsheet would call the file damaged.
+        raise InputError(
+            f"Cannot write {quoted(path)}: workbooks are only read. Spreadsheets open a .csv file."
+        )
     try:
         path.expanduser().write_bytes(data)
     except OSError as error:

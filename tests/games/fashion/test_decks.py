@@ -7,6 +7,7 @@ from tablewright.games.fashion.decks import read_deck, read_round_deck
 from tablewright.games.fashion.notation import parse_effect, parse_threshold
 from tablewright.games.fashion.words import score_words
 from tablewright.kit import InputError
+from tablewright.kit.notices import collect_notices
 from tests.games.fashion.scripted import TEST_DECK, settings, upload
 
 FROM_EXCEL = """\
@@ -32,7 +33,9 @@ def test_a_file_from_excel_reads_like_a_clean_one():
 
 
 def test_counts_default_to_one_add_up_and_may_be_zero():
-    deck = read_deck(upload("name,count,style\nBow,,2\nCut,0,9\nbow,2,2"))
+    with collect_notices() as notices:
+        deck = read_deck(upload("name,count,style\nBow,,2\nCut,0,9\nbow,2,2"))
+    assert "row 2: an empty count is read as 1" in notices[0]
     assert deck == (Card("Bow", 2, count=3),)
 
 

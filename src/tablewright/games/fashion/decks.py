@@ -8,7 +8,8 @@ from typing import TypeVar
 from tablewright.games.fashion.cards import AMOUNT, MOST_CARDS, Card
 from tablewright.games.fashion.notation import parse_effect, parse_score, parse_threshold
 from tablewright.games.fashion.rounds import Breakdown, Judge, RoundDeck
-from tablewright.kit import InputError, Upload
+from tablewright.kit import InputError, Upload, listed
+from tablewright.kit.notices import notice
 from tablewright.kit.spreadsheet import Column, Row, Sheet, read_sheet
 
 AnyCard = TypeVar("AnyCard", bound=Card | Judge | Breakdown)
@@ -88,6 +89,10 @@ def _read_cards(sheet: Sheet, read: Callable[[Row], AnyCard]) -> Sequence[AnyCar
         cards[name] = card
     if not cards:
         raise InputError(f"{sheet.place} has no cards. Add a row for each, with a count of 1 or more.")
+    blanks = [row.number for row in sheet.rows if not row.text("count")]
+    if 0 < len(blanks) < len(sheet.rows):
+        where = f"row{'s' * (len(blanks) > 1)} {listed(blanks)}"
+        notice(f"{sheet.place}, {where}: an empty count is read as 1. To leave a card out, give 0.")
     return list(cards.values())
 
 
