@@ -70,6 +70,14 @@ def test_a_player_hears_nothing_of_a_tick_when_every_clock_is_secret(run):
     assert "tick" not in run("play v skill --as Ana --skills mind,mind --draws 1,2,3,4")
 
 
+def test_the_gm_is_told_of_ticks_that_pile_up(run):
+    run("clock v Alarm --add bad")
+    run("play v skill --as Ana --skills mind,mind --draws 1,2,3,4")
+    assert "Still waiting: 1 tick." in run("night v")
+    run("play v skill --as Bo --skills mind,mind --draws 1,2,3,4")
+    assert "the oldest tick, #1 (Ana: mind and mind)" in run("tick v")
+
+
 def test_a_game_from_a_file_is_kept_but_not_exported_as_runnable(run):
     run("play v", Path(__file__).parents[2] / "examples" / "pig.py", "--goal", 1)
     run("act v --as Ana no")

@@ -7,7 +7,7 @@ from tablewright.cli.play import draws_option
 from tablewright.cli.room.common import NUMBER, acting, actor_for, as_option, command_for, report, wants_json
 from tablewright.cli.terminal import console, print_json, show
 from tablewright.engine.codec import encode
-from tablewright.kit import InputError, Tone, Upload, line, listed
+from tablewright.kit import InputError, Tone, Upload, counted, line, listed
 from tablewright.rooms import Actor, Receipt, campaign
 
 KINDS = {"boon": "good", "detriment": "bad"}
@@ -46,13 +46,16 @@ def clock(
         return _show(actor)
     if kind:
         return campaign.add_clock(actor, clock, kind, segments or 8, visibility or "public")
-    if by:
-        return _moved(actor, campaign.tick(actor, clock, by))
-    if filled:
-        return _moved(actor, campaign.set_clock(actor, clock, filled))
     if remove:
         return campaign.remove_clock(actor, clock)
-    return _moved(actor, campaign.change_clock(actor, clock, segments=segments, visibility=visibility))
+    if by:
+        receipt = campaign.tick(actor, clock, by)
+    elif filled:
+        receipt = campaign.set_clock(actor, clock, filled)
+    else:
+        receipt = campaign.change_clock(actor, clock, segments=segments, visibility=visibility)
+    _moved(actor, receipt)
+    return None
 
 
 @click.command()
@@ -61,12 +64,14 @@ def clock(
 @click.option("--clock", help="Move the tick to this clock.")
 @click.option("--dismiss", is_flag=True, help="Tick nothing.")
 @click.option("--note", default="", help="A better or worse immediate outcome, for the log.")
-def tick(gm: Actor, number: int | None, clock: str | None, dismiss: bool, note: str) -> Receipt | None:
+def tick(gm: Actor, number: int | None, clock: str | None, dismiss: bool, note: str) -> None:
     """Make the tick that a skill check proposed: the oldest, or the one with that NUMBER."""
     _one_of({"--clock": clock, "--dismiss": dismiss})
-    if dismiss:
-        return campaign.dismiss(gm, number, note)
-    return _moved(gm, campaign.accept(gm, number, clock, note))
+    proposed = campaign.view(gm).view.proposals
+    receipt = campaign.dismiss(gm, number, note) if dismiss else campaign.accept(gm, number, clock, note)
+    oldest = number is None and len(proposed) > 1 and not receipt.repeated
+    which = [f"That was the oldest tick, #{proposed[0].id} ({proposed[0].check})."] if oldest else []
+    _moved(gm, receipt, *which, *_ticks_left(gm))
 
 
 @click.command()
@@ -116,9 +121,9 @@ def effect(
 @click.command()
 @acting
 @click.option("--reset-clocks", is_flag=True, help="Empty every clock, and not just the full ones.")
-def night(gm: Actor, reset_clocks: bool) -> Receipt:
+def night(gm: Actor, reset_clocks: bool) -> None:
     """End the game night: effects expire, and the queued ones start."""
-    return campaign.end_night(gm, reset_clocks)
+    _moved(gm, campaign.end_night(gm, reset_clocks), *_ticks_left(gm))
 
 
 @click.command()
@@ -159,15 +164,17 @@ def _one_of(flags: dict[str, object]) -> bool:
     return bool(given)
 
 
-def _moved(gm: Actor, receipt: Receipt) -> Receipt | None:
-    """Print the receipt of a clock that has filled with what to do next. Any other is handed back."""
-    if not any(entry.kind == "Queued" for entry in receipt.entries):
-        return receipt
-    commands = (command_for(gm.room, "effect", number, "--roll") for number in _waiting(gm)[-1:])
-    report(
-        receipt, lines=[line(Tone.FAINT(f"To roll it, or else --row or --write it: {it}")) for it in commands]
-    )
-    return None
+def _moved(gm: Actor, receipt: Receipt, *remarks: str) -> None:
+    """Print what the clocks did, and what to do about one that has filled."""
+    filled = any(entry.kind == "Queued" for entry in receipt.entries)
+    rolls = [command_for(gm.room, "effect", number, "--roll") for number in _waiting(gm)[-1:] if filled]
+    hints = [*remarks, *(f"To roll it, or else --row or --write it: {it}" for it in rolls)]
+    report(receipt, lines=[line(Tone.FAINT(it)) for it in hints])
+
+
+def _ticks_left(gm: Actor) -> list[str]:
+    left = len(campaign.view(gm).view.proposals)
+    return [f"Still waiting: {counted(left, 'tick')}. See: {command_for(gm.room, 'clock')}"] if left else []
 
 
 def _waiting(gm: Actor) -> list[int]:

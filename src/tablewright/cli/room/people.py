@@ -40,7 +40,8 @@ def sheet(gm: Actor, words: tuple[str, ...], player: str | None, erase: bool) ->
     if wants_json():
         print_json({"sheets": [sheet_json(each) for each in found]})
     else:
-        lines = [words for each in found for words in sheet_lines(each)] or [line("There are no sheets yet.")]
+        nothing = line(f"{player} has no such sheet yet." if player else "There are no sheets yet.")
+        lines = [words for each in found for words in sheet_lines(each)] or [nothing]
         show(console(), [*lines, *(_fields(system) if system else ())])
     return None
 
