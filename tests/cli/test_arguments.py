@@ -128,3 +128,11 @@ def test_text_is_not_written_under_a_workbooks_name(run, tmp_path):
 def test_an_empty_settings_file_is_pointed_out(run, tmp_path):
     (tmp_path / "none.toml").touch()
     assert "holds no settings" in run("roll 1d6 --seed 1 --json --settings", tmp_path / "none.toml").err
+
+
+@pytest.mark.parametrize("flag", ["--skill 2", "--on-exceptional faster"])
+def test_a_setting_that_changes_nothing_is_pointed_out(run, flag):
+    assert (
+        f"{flag.split()[0]} is not used"
+        in run(f"play wod-extended --pool 1 --target 1 --draws 8 --json {flag}").err
+    )

@@ -50,6 +50,16 @@ class ExtendedSettings:
             raise InputError("--on-exceptional lower-target needs --skill, the amount to lower it by.")
 
     @property
+    def overruled(self) -> dict[str, str]:
+        """The settings that change nothing here, and why."""
+        found = {}
+        if self.on_exceptional is not OnExceptional.LOWER_TARGET:
+            found["skill"] = "only --on-exceptional lower-target needs it"
+        if self.on_exceptional is OnExceptional.FASTER and not self.interval:
+            found["on-exceptional"] = "there is no --interval to shorten"
+        return found
+
+    @property
     def most_rolls(self) -> int:
         return max(self.check.pool.pool, 1) if self.rolls is None else self.rolls
 
