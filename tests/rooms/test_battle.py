@@ -186,5 +186,5 @@ def test_the_gm_is_warned_of_hidden_health_that_can_be_worked_out(gm, given, war
 
 
 def test_a_newcomer_named_much_like_a_no_show_is_pointed_out(gm, roster_battle):
-    notices = choices.take(gm, form(",@Dev,evade", ",Zed,attack", ",Hanna,heal", ",Hana,heal")).notices
+    notices = choices.take(gm, form(",@Dev,evade", ",Gus2,attack", ",Hanna,heal", ",Hana,heal")).notices
     assert [it.partition(": ")[2] for it in notices if "misspelt" in it] == ["'@Dev' for Dev."]

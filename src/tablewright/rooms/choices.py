@@ -160,7 +160,13 @@ def _lookalikes(newcomers: Sequence[str], absent: Sequence[str]) -> Iterator[tup
     if len(newcomers) * len(absent) <= MOST_COMPARED:
         by_key = {name_key(name): name for name in absent}
         for name in newcomers:
-            yield from ((name, by_key[it]) for it in get_close_matches(name_key(name), by_key, 1, 0.8))
+            near = get_close_matches(name_key(name), by_key, cutoff=0.8)
+            # Guest 12 and Guest 21 are two people.
+            yield from [(name, by_key[it]) for it in near if _digits(it) == _digits(name)][:1]
+
+
+def _digits(name: str) -> str:
+    return "".join(filter(str.isdigit, name))
 
 
 def _set_cry(visit: Visit, member: Member, cry: str) -> None:
