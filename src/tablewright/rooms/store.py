@@ -3,8 +3,9 @@
 These calls trust their caller, which is a front end. All that a member asks for goes through an `Actor`.
 """
 
+import json
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -91,6 +92,12 @@ class Store:
                 (name,),
             )
             return [(Room(self, id, called), value, revision) for id, called, value, revision in rows]
+
+    def revisions(self, ids: Iterable[int]) -> dict[int, int]:
+        """`Room.revision` for each of these rooms that is still there: one query to poll."""
+        with self.database.transaction() as sql:
+            query = "SELECT id, revision FROM rooms WHERE id IN (SELECT value FROM json_each(?))"
+            return dict(sql.execute(query, (json.dumps(list(ids)),)))
 
     def authenticate(self, secret: str) -> "Actor":
         """The member whose secret this is."""

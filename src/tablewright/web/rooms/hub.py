@@ -13,7 +13,7 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from tablewright.kit import InputError
-from tablewright.rooms import Actor, NotFound, Room, Store, deadlines
+from tablewright.rooms import Actor, Room, Store, deadlines
 from tablewright.rooms.campaign import CampaignView
 from tablewright.rooms.views import RoomView
 
@@ -81,12 +81,6 @@ class Channel:
         self.stirred = True
         if self.telling is None or self.telling.done():
             self.telling = asyncio.create_task(self._tell())
-
-    def has_moved(self) -> bool:
-        try:
-            return self.room.revision() != self.revision
-        except NotFound:
-            return True
 
     async def _tell(self) -> None:
         while self.stirred and self.watchers:
@@ -186,7 +180,8 @@ class Hub:
 
     def _moved(self, channels: Sequence[Channel]) -> list[Channel]:
         deadlines.close_due(self.store)
-        return [channel for channel in channels if channel.has_moved()]
+        revisions = self.store.revisions(channel.room.id for channel in channels)
+        return [channel for channel in channels if revisions.get(channel.room.id) != channel.revision]
 
     def _send_all(self, message: bytes) -> None:
         for channel in self._channels.values():
