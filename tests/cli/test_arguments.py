@@ -130,9 +130,14 @@ def test_an_empty_settings_file_is_pointed_out(run, tmp_path):
     assert "holds no settings" in run("roll 1d6 --seed 1 --json --settings", tmp_path / "none.toml").err
 
 
-@pytest.mark.parametrize("flag", ["--skill 2", "--on-exceptional faster"])
-def test_a_setting_that_changes_nothing_is_pointed_out(run, flag):
-    assert (
-        f"{flag.split()[0]} is not used"
-        in run(f"play wod-extended --pool 1 --target 1 --draws 8 --json {flag}").err
-    )
+@pytest.mark.parametrize(
+    ("game", "flag"),
+    [
+        ("wod-extended --pool 1 --target 1", "--skill 2"),
+        ("wod-extended --pool 1 --target 1", "--on-exceptional faster"),
+        ("task --ruling pass", "--target 8"),
+        ("troll --bot attack --no-events", "--fate-events classic"),
+    ],
+)
+def test_a_setting_that_changes_nothing_is_pointed_out(run, game, flag):
+    assert f"{flag.split()[0]} is not used" in run(f"play {game} --seed 1 --json {flag}").err

@@ -151,7 +151,7 @@ def test_an_import_with_a_lost_seat_or_half_a_character_can_be_used(store, gm, r
     data = json.loads(archive.export(gm).replace(b"starts", rb"\ud800"))
     next(each for each in data["records"] if each["shelf"] == "save")["data"]["seats"].pop()
     copy = archive.restore(store, json.dumps(data).encode(), "copy").gm()
-    assert log.after(copy)[0].text.startswith("GM ? troll")
+    assert log.after(copy)[0].text.startswith("GM ? Troll Battle")
     with pytest.raises(InputError, match="Abandon it"):
         play.close(copy)
     play.abandon(copy)

@@ -41,7 +41,7 @@ def panel(game: GameView, news: Sequence[Line] = ()) -> Post:
 
 
 def _card(game: GameView, lines: Sequence[Line], fields: Sequence[Field] = ()) -> Card:
-    title = game.name.capitalize() if game.is_check else f"{game.name.capitalize()} · game {game.id}"
+    title = game.title if game.is_check else f"{game.title} · game {game.id}"
     return Card(title, [line(Tone.BAD(game.problem))] if game.problem else lines, fields, game.deadline)
 
 

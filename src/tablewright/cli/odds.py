@@ -88,7 +88,8 @@ def _solve_all(
                 found = solve(setup.game, each, bots, budget=budget, progress=progress)
             except TooMuchWork as error:
                 command = setup.command("simulate", bots, point)
-                raise TooMuchWork(f"{error} For an estimate, run:\n  {command}") from None
+                reason = f"{error} {setup.game.within_reach}".strip()
+                raise TooMuchWork(f"{reason} For an estimate, run:\n  {command}") from None
             solved.append((point, found))
             bar.update(len(solved) / len(points), spell_point(point))
     declared = {name: measure for _, each in solved for name, measure in each.declared.items()}

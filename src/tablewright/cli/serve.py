@@ -11,6 +11,7 @@ from tablewright.kit import InputError
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERYWHERE = ("0.0.0.0", "::")
+ALONE = "Only this machine can reach it: --host 0.0.0.0 lets phones in."
 
 
 @click.command()
@@ -51,7 +52,7 @@ def serve(
         app = create_app(config)
         hosted = app.state.hub.store.room(gm) if gm else None
         click.echo(f"The table is at {address}")
-        click.echo(_qr_code(address) if shared else "Only this machine can reach it: --host lets phones in.")
+        click.echo(_qr_code(address) if shared else ALONE)
         if hosted:
             click.echo(f"The GM's seat, once: {address}{seat_path(hosted.id, hosted.gm().issue_secret())}")
         click.echo("Ctrl-C stops it.")

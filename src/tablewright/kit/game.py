@@ -38,6 +38,7 @@ class Game(Generic[Settings, State]):
 
     name: str
     summary: str
+    title: str = ""  # for headings; by default, the name with a capital
     rulebook: str = ""  # Markdown: the rules and rulings, without the settings and bots
     examples: tuple[Mapping[str, object], ...] = ({},)  # small set-ups, as users give them; tests vary them
 
@@ -74,9 +75,13 @@ class Game(Generic[Settings, State]):
     reading: Callable[[Settings], str] = lambda settings: ""  # how typed text was read, said above results
     headline: str = ""  # for a check: the measure whose odds are worth telling after it is played
     finite: Callable[[Settings], bool] = lambda settings: False  # if so, odds are followed to the very end
+    within_reach: str = ""  # how to ask for less, said when the odds are past their budget
     tallies: tuple[str, ...] = ()  # whole-number fields of the state that steps mostly just add to
     tidy: Callable[[State], None] | None = None  # erases what cannot matter, such as who sits where
     closed_form: Callable[[Settings], Mapping[str, Distribution] | None] | None = None
 
     # Balance reports
     study: Study[Settings, State] = field(default_factory=Study)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", self.title or self.name.replace("-", " ").capitalize())

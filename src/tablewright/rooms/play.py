@@ -243,10 +243,10 @@ def _next_number(visit: Visit, live: Live[Any]) -> int:
 def _log_start(
     visit: Visit, loaded: Loaded, roller: Member, settings: Mapping[str, str], note: str, source: str
 ) -> None:
-    match = loaded.match
+    match, title = loaded.match, loaded.game.title
     facts = [name if text == "on" else f"{name} {text}" for name, text in settings.items()]
     facts += [source] * bool(source)
-    verb = f" rolls {match.game}" if match.is_check else f" starts {match.game} as game {match.id}"
+    verb = f" rolls {title}" if match.is_check else f" starts {title} as game {match.id}"
     words = line(
         Tone.NAME(roller.name), verb, f": {note}" if note else "",
         Tone.FAINT(f" ({', '.join(facts)})") if facts else "",
@@ -254,7 +254,7 @@ def _log_start(
     event = {"game": match.game, "for": roller.name, "settings": settings, "note": note}
     announce(visit, loaded, "start", words, event)
     if match.audience is Audience.BLIND and not roller.is_gm:
-        told = line("A blind ", match.game, " roll for ", Tone.NAME(roller.name), " goes to the GM.")
+        told = line("A blind roll for ", Tone.NAME(roller.name), f" ({title}) goes to the GM.")
         visit.log("blind", told, {}, Audience.PRIVATE, roller.id)
 
 

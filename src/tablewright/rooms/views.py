@@ -60,6 +60,7 @@ class GameView:
     measures: Mapping[str, int]  # empty until it is over, and if it was abandoned
     token: str  # of the open question or stage
     deadline: float | None = None  # seconds since 1970
+    title: str = ""
     problem: str = ""  # why its rules cannot be run here; if so, the rest is empty
     settings: Mapping[str, str] = field(default_factory=dict)  # as given; secret ones only for the GM
     joinable: bool = False
@@ -176,12 +177,14 @@ def _common(visit: Visit, id: int) -> tuple[GameView, Loaded | None, Loaded | No
     try:
         loaded = matches.load(visit, match)
     except InputError as error:  # its text may quote a secret setting
-        return outline(problem=str(error) if is_gm else "It cannot be played here."), None, None
+        problem = str(error) if is_gm else "It cannot be played here."
+        return outline(title=match.game, problem=problem), None, None
     members = visit.people.all()
     answers = sealed_answers(visit, loaded, members)
     shown = loaded.as_shown(newcomers(loaded, answers, members))
     cast = shown.cast(members)
     common = outline(
+        title=loaded.game.title,
         settings=loaded.setup.shown(loaded.game, secrets=is_gm),
         joinable=loaded.by_post,
         sealed=_is_sealed(loaded),

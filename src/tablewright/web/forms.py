@@ -55,6 +55,12 @@ def _shown(setting: Setting, given: object) -> str:
     return value if isinstance(value, str) else setting.kind.spell(setting.kind.read(value))
 
 
+def changed(settings: type, given: Mapping[str, object]) -> dict[str, object]:
+    """A form sends every field, but only those that were changed are meant."""
+    usual = {name: field.value for name, field in fields_for(settings).items()}
+    return {name: value for name, value in given.items() if value not in (usual[name], [usual[name]])}
+
+
 async def read_form(settings: type, form: FormData) -> dict[str, object]:
     """The settings that a form gave. A file arrives only as its content, and a blank field is left out."""
     given: dict[str, object] = {}

@@ -24,6 +24,7 @@ def _nothing_explodes(rules: CheckSettings) -> bool:
 
 SKILL = Game(
     name="skill",
+    title="Skill check",
     summary="Skills and Clocks: roll two skills' dice, and count the 6s.",
     rulebook=_rulebook("skill.md"),
     examples=(
@@ -44,6 +45,7 @@ SKILL = Game(
 
 CLOCKS = Game(
     name="clocks",
+    title="Race of clocks",
     summary="Skills and Clocks: repeat a check until the good clock or the bad one fills.",
     rulebook=_rulebook("race.md", "skill.md"),
     examples=(

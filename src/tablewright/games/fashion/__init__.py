@@ -17,6 +17,7 @@ __all__ = ["FASHION"]
 
 FASHION = Game(
     name="fashion",
+    title="High Fashion",
     summary="High Fashion: win a beauty pageant on a failing airship, unless it crashes first.",
     rulebook=files(__name__).joinpath("rulebook.md").read_text(encoding="utf-8"),
     examples=(

@@ -17,6 +17,7 @@ def _too_many_deals(rules: scene_settings.Settings) -> NoReturn:
 
 TASK = Game(
     name="task",
+    title="Card task",
     summary="Majordomus: turn up one card, add a trait, and reach the target.",
     rulebook=(files(__name__) / "task.md").read_text(encoding="utf-8"),
     examples=({"target": 8}, {"target": 12, "trait": -1, "suit": "hearts", "luck": 1}),
@@ -35,6 +36,7 @@ TASK = Game(
 
 SCENE = Game(
     name="scene",
+    title="Majordomus scene",
     summary="Majordomus: a conflict told in three beats of face-up draw poker.",
     rulebook=(files(__name__) / "scene.md").read_text(encoding="utf-8"),
     examples=({"traits": "0,-2"}, {"traits": "1,-1,2", "sides": "1,1,2"}, {"traits": "2,2,2,1,0,-1,-2"}),

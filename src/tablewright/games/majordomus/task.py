@@ -49,6 +49,10 @@ class Settings:
         if self.target is None and self.ruling is Ruling.DRAW:
             raise InputError("--target is needed (0 to 20): 5 is easy, 8 is even and 10 is hard.")
 
+    @property
+    def overruled(self) -> dict[str, str]:
+        return {} if self.ruling is Ruling.DRAW else {"target": "--ruling settles the task with no draw"}
+
 
 @dataclass
 class Task:

@@ -17,6 +17,7 @@ __all__ = ["TROLL"]
 
 TROLL = Game(
     name="troll",
+    title="Troll Battle",
     summary="Troll Battle: 1 to 10,000 players attack, evade or heal against one troll.",
     rulebook=shipped("rulebook.md").data.decode("utf-8"),
     examples=(
@@ -44,6 +45,7 @@ TROLL = Game(
     board=views.board,
     disguise=views.disguise,
     finite=lambda settings: True,
+    within_reach="A small --party with --no-events and --reactions none is in reach.",
     tallies=("stages", "troll_wounds"),
     tidy=tidy,
     study=STUDY,

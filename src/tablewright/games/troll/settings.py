@@ -88,7 +88,7 @@ class Settings:
             raise InputError("--fair sets the troll's health and attack. Leave it out, or leave those to it.")
         usual = {"players": PLAYERS, "troll-health": TROLL_HEALTH, "troll-attack": TROLL_ATTACK}
         for name, why in self.overruled.items():
-            if getattr(self, name.replace("-", "_")) != usual[name]:
+            if name in usual and getattr(self, name.replace("-", "_")) != usual[name]:
                 raise InputError(f"--{name} cannot be used, as {why}. Leave one out.")
 
     @property
@@ -99,6 +99,8 @@ class Settings:
         if self.builds and self.players != len(self.builds):
             listing = "--party" if self.party else "--roster"
             found["players"] = f"{listing} lists {counted(len(self.builds), 'player')}"
+        if not self.events:
+            found["fate-events"] = "--no-events turns them off"
         if self.fair or by_head or by_attack:
             scale = "fair" if self.fair else "health-per-player" if by_head else "health-per-attack"
             found["troll-health"] = f"--{scale} sets the troll's health"

@@ -24,6 +24,7 @@ def _closed_form(name: str) -> Callable[[Any], Mapping[str, Distribution]]:
 
 CHECK = Game(
     name="wod",
+    title="Darkness check",
     summary="A World of Darkness check, with dice or the 40-card deck.",
     rulebook=_rulebook("check"),
     examples=(
@@ -46,6 +47,7 @@ CHECK = Game(
 
 EXTENDED = Game(
     name="wod-extended",
+    title="Extended action",
     summary="A whole World of Darkness extended action: roll after roll towards a target.",
     rulebook=_rulebook("extended"),
     examples=(
@@ -67,6 +69,7 @@ EXTENDED = Game(
 
 CONTEST = Game(
     name="wod-contest",
+    title="Contest",
     summary="Two World of Darkness checks against each other: more successes wins.",
     rulebook=_rulebook("contest"),
     examples=(
@@ -87,6 +90,7 @@ CONTEST = Game(
 
 LIVE = Game(
     name="wod-live",
+    title="Live draw",
     summary="The one-card draw of live World of Darkness games.",
     rulebook=_rulebook("live"),
     examples=({"pool": 5}, {"pool": 7, "willpower": True, "base": 10, "step": 5}),

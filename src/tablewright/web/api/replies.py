@@ -100,6 +100,7 @@ class Seat(Reply):
 class Game(Reply):
     id: int
     name: str
+    title: str
     is_check: bool
     audience: Audience
     over: bool

@@ -12,11 +12,7 @@ from tablewright.web.pages import TEMPLATES
 
 HUES = 8
 SYSTEMS = {"task": "majordomus", "scene": "majordomus", "skill": "clocks"}
-TITLES = {
-    "dice": "Dice", "wod": "Darkness check", "wod-extended": "Extended action", "wod-contest": "Contest",
-    "wod-live": "Live draw", "task": "Card task", "scene": "Majordomus scene", "skill": "Skill check",
-    "clocks": "Race of clocks", "fashion": "High Fashion", "troll": "Troll Battle",
-}  # fmt: skip
+SHELF = ("dice", "wod", "wod-extended", "wod-contest", "wod-live", "task", "scene", "skill", "clocks")
 FOREMOST = {  # the settings that a form shows unfolded, where they are not the first few
     "wod": ("pool", "willpower"),
     "wod-extended": ("pool", "target", "rolls"),
@@ -61,12 +57,8 @@ def system(game: str) -> str:
     return SYSTEMS.get(game, game.partition("-")[0])
 
 
-def title_of(game: str) -> str:
-    return TITLES.get(game, game.replace("-", " ").capitalize())
-
-
 def shelf_order(game: AnyGame) -> int:
-    return list(TITLES).index(game.name) if game.name in TITLES else len(TITLES)
+    return SHELF.index(game.name) if game.name in SHELF else len(SHELF)
 
 
 def pitch(game: AnyGame) -> str:
@@ -80,7 +72,7 @@ def hue(name: str) -> int:
 
 
 TEMPLATES.filters.update(
-    screen=screen, system=system, title_of=title_of, pitch=pitch, hue=hue, listed=listed, seen_by=SEEN_BY.get
+    screen=screen, system=system, pitch=pitch, hue=hue, listed=listed, seen_by=SEEN_BY.get
 )
 TEMPLATES.globals.update(FOREMOST=FOREMOST)
 TEMPLATES.tests.update(playing_card=lambda item: isinstance(item, Card))

@@ -7,11 +7,10 @@ from fastapi.responses import Response
 from starlette.datastructures import FormData
 
 from tablewright.engine.catalog import AnyGame
-from tablewright.kit import Upload
 from tablewright.kit.kinds import Choice, Number
 from tablewright.rooms import Audience, Role, members, play
 from tablewright.web.config import Configured
-from tablewright.web.forms import Field, fields_for, read_form
+from tablewright.web.forms import Field, changed, fields_for, read_form
 from tablewright.web.pages import page
 from tablewright.web.rooms.access import Hosting, Seated
 
@@ -56,7 +55,7 @@ async def roll_form(seat: Seated, name: str, config: Configured) -> Response:
 async def start(seat: Seated, name: str, config: Configured) -> Response:
     game = config.game(name)
     async with seat.request.form() as form:
-        given = _changed(game, await read_form(game.settings, form))
+        given = _meant(game, await read_form(game.settings, form))
     audience = Choice(Audience).read(_text(form, "audience") or "public")
     return await seat.submit(
         play.start,
@@ -71,16 +70,15 @@ async def start(seat: Seated, name: str, config: Configured) -> Response:
     )
 
 
-def _changed(game: AnyGame, given: Mapping[str, object]) -> dict[str, object]:
-    """A form sends every field. Those left alone are for sheets to fill, and would clutter the log."""
-    usual = {name: field.value for name, field in fields_for(game.settings).items()}
+def _meant(game: AnyGame, given: Mapping[str, object]) -> dict[str, object]:
+    """The fields that were left alone are for sheets to fill, and would clutter the log."""
+    meant = changed(game.settings, given)
     # Where people join as they choose, the head count is only for the odds. Elsewhere it is always meant.
-    usual["players"] = str(given.get("players")) if game.join else ""
-    return {
-        name: value
-        for name, value in given.items()
-        if isinstance(value, Upload) or value not in (usual.get(name), [usual.get(name)])
-    }
+    if game.join:
+        meant.pop("players", None)
+    elif "players" in given:
+        meant["players"] = given["players"]
+    return meant
 
 
 def _texts(form: FormData, name: str) -> list[str]:

@@ -12,7 +12,7 @@ from tablewright.engine.catalog import AnyGame, game_bot
 from tablewright.kit import InputError
 from tablewright.kit.settings import read_settings
 from tablewright.web.config import Config
-from tablewright.web.forms import fields_for, read_form
+from tablewright.web.forms import changed, fields_for, read_form
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Order:
 
 async def read_order(config: Config, game: str, form: FormData) -> Order:
     bots = [name for name in form.getlist("bot") if isinstance(name, str)]
-    return Order(game, await read_form(config.game(game).settings, form), bots)
+    settings: type = config.game(game).settings
+    return Order(game, changed(settings, await read_form(settings, form)), bots)
 
 
 @contextmanager

@@ -9,8 +9,8 @@ _BOLD = (Tone.STRONG, Tone.NAME)
 
 
 def markdown(lines: Iterable[Line]) -> list[str]:
-    """Each line as a paragraph or heading."""
-    return [paragraph("".join(map(_span, line.spans))) for line in lines]
+    """Each line as a paragraph, a heading or, if it is indented, a list's item."""
+    return ["- " * str(line).startswith(" ") + paragraph("".join(map(_span, line.spans))) for line in lines]
 
 
 def _span(span: Span) -> str:
