@@ -40,41 +40,38 @@ def _is_plain(cls: type) -> bool:
 
 def duplicate(state: T) -> T:
     """A state that can change without changing `state`. Frozen parts are shared."""
-    seen: set[int] = set()
+    twin: T = _duplicate(state, set())
+    return twin
 
-    def visit(value: Any) -> Any:
-        cls: type = type(value)
-        if _is_shared(cls):
-            return value
-        if cls is tuple:
-            return tuple(map(visit, value))
-        # A saved state is a tree, so an object held twice would come back as two.
-        if id(value) in seen:
-            raise RulesError(
-                f"The state holds one {cls.__name__} in two places. Keep its index in one of them."
-            )
-        seen.add(id(value))
-        if cls is list:
-            return [visit(item) for item in value]
-        if _is_plain(cls):  # most of a large state, and `copy` is slow
-            twin: Any = object.__new__(cls)
-            twin.__dict__.update(value.__dict__)
-        else:
-            twin = copy(value)
-        if isinstance(value, dict):
-            for key, item in value.items():
-                twin[key] = visit(item)
-        elif is_dataclass(value):
-            for name in field_names(cls):
-                kind: type = type(held := getattr(value, name))
-                if not _is_shared(kind):
-                    setattr(twin, name, visit(held))
-        elif cls is not set:
-            raise RulesError(f"The state holds a {cls.__name__}. Use dataclasses, lists, numbers and enums.")
-        return twin
 
-    result: T = visit(state)
-    return result
+def _duplicate(value: Any, seen: set[int]) -> Any:
+    cls: type = type(value)
+    if _is_shared(cls):
+        return value
+    if cls is tuple:
+        return tuple([_duplicate(item, seen) for item in value])
+    # A saved state is a tree, so an object held twice would come back as two.
+    if id(value) in seen:
+        raise RulesError(f"The state holds one {cls.__name__} in two places. Keep its index in one of them.")
+    seen.add(id(value))
+    if cls is list:
+        return [_duplicate(item, seen) for item in value]
+    if _is_plain(cls):  # most of a large state, and `copy` is slow
+        twin: Any = object.__new__(cls)
+        twin.__dict__.update(value.__dict__)
+    else:
+        twin = copy(value)
+    if isinstance(value, dict):
+        for key, item in value.items():
+            twin[key] = _duplicate(item, seen)
+    elif is_dataclass(value):
+        for name in field_names(cls):
+            kind: type = type(held := getattr(value, name))
+            if not _is_shared(kind):
+                setattr(twin, name, _duplicate(held, seen))
+    elif cls is not set:
+        raise RulesError(f"The state holds a {cls.__name__}. Use dataclasses, lists, numbers and enums.")
+    return twin
 
 
 def snapshot(value: Any) -> Any:

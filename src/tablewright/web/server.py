@@ -26,6 +26,6 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio does so only for its own sockets
     gc.collect()
     gc.freeze()  # or each full collection would walk every imported module while the tables wait
-    gc.set_threshold(20_000)  # nearly all that an action makes is freed without the collector
+    gc.set_threshold(2_000, 10, 100)  # short pauses, and seldom the long one: an action leaves no cycles
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])

@@ -219,7 +219,7 @@ class Live(Generic[State]):
             try:
                 step(state, table)
             except Paused as paused:
-                pause = paused
+                pause = paused.with_traceback(None)  # which would hold this frame, and its states, in a cycle
             events += table.told[place.told :]
             rolled += table.rolled
             place.reveals += table.reveals
