@@ -17,6 +17,8 @@ def composed(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
     >>> composed("xe\u0301" * 500) == "xé" * 500
     True
     """
+    if text.isascii():
+        return text
     return "".join(unicodedata.normalize(form, piece) for piece in _PIECE.findall(text))
 
 
