@@ -183,6 +183,8 @@ def test_format_1_still_opens_and_plays_on(tmp_path, fixtures, kept):
             (it, "") for it in ("troll", "fashion", "scene", "task")
         ]
         assert views.game(room.member("Dev"), games[0].id).question.chosen == "evade"
+        assert room.member("Ana").member.flair == {"battle cry": "For the goat!"}
+        assert log.latest(gm, 1)[0].text == "Ana: See you on Friday."
         assert {sheet.system for sheet in sheets.read(gm)} == {"wod", "majordomus", "clocks"}
         assert [(it.name, it.filled) for it in campaign.view(gm).view.clocks] == [
             ("Trust", 1),
