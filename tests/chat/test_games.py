@@ -125,7 +125,7 @@ async def test_a_battles_secrets_stay_with_the_gm_and_out_of_custom_ids(server):
     for item in controls(server.board):
         assert re.fullmatch(r"tw1:[a-z]+:1:(1-[0-9a-f]{8})?:\d", item.custom_id)
     assert "98,765" in said(await server.slash(server.gm, "hand"))
-    assert not re.search("98,?7", server.seen_by(server.ana))
+    assert not re.search(r"\b98,?7\d\d\b", server.seen_by(server.ana))
     assert views.game(server.room.gm()).seats[0].choice == "attack"
 
 

@@ -121,7 +121,7 @@ async def test_a_gm_brings_a_web_room_to_a_channel(server):
     await server.slash(server.ana, "room link", seat=player)
     await server.ana.click(server.board, label="Fortune")
     assert [(seat.name, seat.choice) for seat in views.game(room.gm()).seats] == [("Lady Ana", "fortune")]
-    assert "777" not in server.seen_by(server.bo)
+    assert not re.search(r"\b777\b", server.seen_by(server.bo))
     assert "no longer yours" in said(await server.slash(server.bo, "room link", seat=player))
     moderator = server.person("Max", roles=[server.moderators])
     assert "its own GM" in said(await server.slash(moderator, "room claim"))

@@ -178,8 +178,13 @@ def test_no_byte_sent_to_a_player_holds_a_secret(server):
         ben.secret,
         gm.get()["invite"],
     ]
-    assert [secret for secret in secrets if secret in sent] == []
-    assert "64208" not in json.dumps(gm.get("/log"))
+    assert [secret for secret in secrets if _holds(sent, secret)] == []
+    assert not _holds(json.dumps(gm.get("/log")), "64208")
+
+
+def _holds(text, secret):
+    """Not counting digits that fall by chance inside a hash or a time."""
+    return secret in re.sub(r"\b[0-9a-f]{64}\b|\b[0-9]{10}\.[0-9]+", "", text)
 
 
 def test_a_hand_is_sent_only_to_its_holder(server):
