@@ -221,6 +221,15 @@ def test_an_endless_chain_stops_at_the_limit(bot):
     assert len(plays) == 100 if bot == "eager" else len(plays) <= 100
 
 
+@pytest.mark.parametrize("reveal", ["open", "hidden"])
+@pytest.mark.parametrize(("held", "cut_short"), [(50, False), (51, True)])
+def test_a_turn_has_fifty_moves_however_it_began(reveal, held, cut_short):
+    game = voyage([[], [card("Twirl", 1, effect="again")] * held], reveal=reveal, rounds=1)
+    script = play_round(game, "Judge", "pass", *["Twirl"] * 50)
+    assert len(game.hands[1]) == held - 50
+    assert (events.Exhausted(1, 50) in script.events) == cut_short
+
+
 def test_the_round_deck_holds_each_of_both_kinds():
     live = Live.start(FASHION, settings(each=3, rounds=6, failures=9), seed=2)
     while not live.over:

@@ -86,12 +86,12 @@ def take_turn(game: Voyage, seat: int, table: Table) -> None:
     turn = game.turns[seat]
     turn.may_play_aside = game.rules.two_cards
     take_draws(game, seat, table)
-    moves = 0
+    moves = 1 if game.hidden else 0  # the secret choice was the first
     while moves < MOST_MOVES and has_a_move(game, seat):
         make_move(game, seat, table.ask(which_move(game, seat, yet_to_play(game))), table)
         take_draws(game, seat, table)
         moves += 1
-    if moves == MOST_MOVES:
+    if has_a_move(game, seat):
         table.say(events.Exhausted(seat, moves))
     turn.plays, turn.must_play, turn.may_redraw, turn.may_play_aside = 0, False, False, False
     game.turns_taken += 1
