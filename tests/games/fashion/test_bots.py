@@ -33,6 +33,11 @@ def test_in_a_pageant_a_safe_repair_and_a_desperate_one(bot, moves):
     ] == moves.split()
 
 
+@pytest.mark.parametrize("lure", [card("Gown", 99), card("Trunk", effect="draw 20")])
+def test_nothing_tempts_dutiful_from_one_repair(lure):
+    assert choice("dutiful", "The Archduke", [lure, card("Pin", 0, 1)]) == "Pin"
+
+
 def test_vain_keeps_a_fine_table_and_redraws_a_poor_hand():
     assert choice("vain", "Judge", [SOOT], shown=[BOW] * 3) == "pass"
     assert choice("vain", "Judge", [SOOT]) == "redraw"

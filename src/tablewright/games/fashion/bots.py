@@ -9,6 +9,7 @@ from tablewright.kit import Dice
 
 POINT = 10  # what a bot gives for one point of score, so that it can think in tenths
 DRAWN_CARD = 4
+ABOVE_ALL = 1_000_000_000  # more than looks and draws are worth, even in a designer's deck
 GUESSES = (Card("A little Style", style=1), Card("A little Repair", repair=1))
 
 
@@ -37,7 +38,7 @@ class Dutiful:
     """Plays for the ship, and minds its looks only when that costs no Repair."""
 
     def which_move(self, question: WhichMove, dice: Dice) -> Move:
-        return best_move(question, Priorities(score=1, repair=4 * POINT))
+        return best_move(question, Priorities(score=1, repair=ABOVE_ALL))
 
 
 @dataclass(frozen=True)
