@@ -52,6 +52,15 @@ def test_a_tie_gives_nobody_the_advantage_and_is_cut_until_it_breaks():
     assert live.measures["winner"] == 2
 
 
+@pytest.mark.parametrize(
+    ("cards", "narrators"),
+    [("Ah Ad Ac Kh Kd  2h 4d 6c 8s Js  3c 3d", [0, 0, 0]), (LEVEL + "3c 4c", [1])],
+)
+def test_a_beat_earns_one_narration_at_most(cards, narrators):
+    earned = [getattr(told.event, "narrator", None) for told in stand(rules(), cards).events]
+    assert [seat for seat in earned if seat is not None] == narrators
+
+
 def test_an_empty_deck_is_remade_from_the_discards_alone():
     live = Live.start(SCENE, rules(traits="2,2,2,2,2,2,2"), seed=4)
     while not live.over:

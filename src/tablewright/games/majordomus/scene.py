@@ -110,8 +110,9 @@ def end_beat(scene: Scene, table: Table) -> None:
     strongest = max(scene.strengths)
     best = [seat for seat, each in enumerate(scene.strengths) if each == strongest]
     scene.advantage = best[0] if len(best) == 1 else None
-    table.say(BeatEnded(scene.beat, scene.hands, best, scene.advantage))
-    if scene.beat is Beat.RESOLUTION:
+    last = scene.beat is Beat.RESOLUTION
+    table.say(BeatEnded(scene.beat, scene.hands, best, None if last else scene.advantage))
+    if last:
         win(scene, cut(best, table), table)
         return
     scene.beat = Beat.CLIMAX if scene.beat is Beat.CONFLICT else Beat.RESOLUTION

@@ -88,7 +88,7 @@ class BeatEnded(Event):
     beat: Beat
     hands: Sequence[Sequence[Card]]
     best: Sequence[int]  # the seats with the best hand
-    narrator: int | None  # the one such seat, which has the advantage
+    narrator: int | None  # the one such seat; the resolution's is named by SceneWon instead
 
 
 @dataclass(frozen=True)

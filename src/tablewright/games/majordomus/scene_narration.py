@@ -34,10 +34,10 @@ def narrate(event: Event, cast: Cast) -> Iterator[Line]:
             yield line(Tone.FAINT(f"The deck runs out. Its {counted(cards, 'discard')} are shuffled."))
         case Drew(drawn=drawn) if drawn:
             yield _drew(event, cast)
-        case BeatEnded(beat, hands, best, None):
+        case BeatEnded(beat, hands, best) if len(best) > 1:
             sequel = "They cut for it." if beat is Beat.RESOLUTION else "Nobody has the advantage."
             yield line(_names(best, cast), " are level, with ", _named(hands[best[0]]), f". {sequel}")
-        case BeatEnded(beat, hands, _, int(seat)) if beat in TELLING:
+        case BeatEnded(beat, hands, _, int(seat)):
             advantage = line(" has the ", Tone.GOOD("advantage"), " with ", _named(hands[seat]))
             yield line(cast[seat], advantage, f", and tells {TELLING[beat]}.")
         case Cut(seats, cards):
