@@ -214,7 +214,7 @@ def start(
         settings,
         {seat: bot for seat, bot in enumerate(seated) if bot is not None},
         seed=Setting("seed", SEEDS, "", None).read(seed),
-        draws=draws.replace(",", " ").split() if isinstance(draws, str) else draws,
+        draws=listed_items(draws) if isinstance(draws, str) else draws,
     )
 
 

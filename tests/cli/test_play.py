@@ -81,3 +81,14 @@ def test_a_fair_troll_is_not_offered_again(run):
 def test_bots_and_scripts_do_not_wait_for_the_odds(run):
     assert run("play troll --bot roles --seed 1").err == ""
     assert "For the GM" not in run("play troll --json", typed="quit\n").err
+
+
+def test_draws_are_parted_by_commas_or_spaces_but_not_within_a_name(run):
+    fashion = "play fashion --players 2 --hand-size 1 --rounds 1 --bot eager --json --draws"
+    ran = run(fashion, "Hatpin Rivet, Stocking Fan Belt,repair,Tighten those up would you?")
+    assert ran.json["measures"]["crashed"] == 0
+    assert "'Hatpin Rivet'" in run(fashion, "Hatpin Rivit").err
+    assert run("play wod --pool 3 --json --draws", "8,10 5  9,").json["measures"]["total"] == 3
+    assert run("play task --target 10 --luck 1 --bot spend --json --draws", "4c As").json["measures"][
+        "success"
+    ]

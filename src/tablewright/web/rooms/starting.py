@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
+from tablewright.api import listed_items
 from tablewright.engine.catalog import AnyGame
 from tablewright.kit.kinds import Choice, Number
 from tablewright.rooms import Audience, Role, members, play
@@ -66,7 +67,7 @@ async def start(seat: Seated, name: str, config: Configured) -> Response:
         audience=Audience(audience.value),
         note=_text(form, "note"),
         seed=SEEDS.read(seed) if (seed := _text(form, "seed")) else None,
-        draws=_text(form, "draws").replace(",", " ").split() or None,
+        draws=listed_items(draws) if (draws := _text(form, "draws")) else None,
     )
 
 
