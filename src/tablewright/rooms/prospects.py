@@ -43,6 +43,14 @@ class Prospects:
         yield line("For the GM: how often bots win this battle, from its first blow.")
         yield from (line("  ", each.line) for each in self.parties)
 
+    def to_json(self) -> dict[str, list[dict[str, object]]]:
+        return {
+            "parties": [
+                {"players": each.players, "games": each.won.games, "won": each.won.to_json()}
+                for each in self.parties
+            ]
+        }
+
 
 def offered(game: AnyGame) -> bool:
     """Whether `estimate` can tell the chances in a match of this game."""

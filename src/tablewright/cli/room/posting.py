@@ -58,9 +58,7 @@ def template(gm: Actor, file: str | None, reset: bool, out: Path | None) -> Rece
 def odds(gm: Actor, match: int | None, as_json: bool) -> None:
     """The party's chances against the troll, for the GM."""
     if as_json:
-        parties = prospects.estimate(gm, match).parties
-        rows = [{"players": it.players, "games": it.won.games, "won": it.won.to_json()} for it in parties]
-        print_json({"parties": rows})
+        print_json(prospects.estimate(gm, match).to_json())
     else:
         show(console(), odds_lines(gm, match))
 

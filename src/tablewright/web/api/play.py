@@ -82,10 +82,7 @@ async def show_posts(seat: Reader, match: Id) -> object:
 @router.get("/{match}/odds")
 async def show_odds(seat: Host, match: Id, workers: Working) -> dict[str, list[dict[str, object]]]:
     """The party's chances in a Troll Battle, as `room odds --json` gives them."""
-    parties = (await party_odds(seat, workers, match)).parties
-    return {
-        "parties": [{"players": it.players, "games": it.won.games, "won": it.won.to_json()} for it in parties]
-    }
+    return (await party_odds(seat, workers, match)).to_json()
 
 
 @router.post("/{match}/fair", response_model=replies.Receipt)
