@@ -70,7 +70,7 @@ async def test_a_whole_battle_with_200_members_and_a_restart_in_the_middle(serve
 async def test_the_gm_alone_is_told_the_odds_at_set_up_and_can_make_the_fight_fair(server, chances):
     hopeless = {"troll_health": 9999, "max_stages": 1, "events": False, "more": "reactions=none"}
     told = said(await server.slash(server.gm, "start troll", **hopeless))
-    assert "10 players: **0%**" in told
+    assert "10 players, playing casually: **0%**" in told
     assert "/game fair" in told
     assert "conferring" in told
     assert "conferring" not in server.seen_by(server.bo)

@@ -116,7 +116,7 @@ def test_the_odds_come_at_set_up_and_before_combat(run):
     assert "room fair v --db cli.db" in run("play v troll")
     assert "New to the room: Ana." in run("act v --as Ana prowess")
     assert "interval" not in run("next v")
-    assert "1 player with their own builds: 0% (95% interval 0% to 1%" in run("next v")
+    assert "1 player with their own builds, playing casually: 0% (95% interval 0% to 1%" in run("next v")
     assert "Post them again" in run("fair v --json")["notices"][0]
     assert run("odds v --json")["parties"][0]["won"]["ci95"][0] > 0.01
     assert "sizes the troll" in run("undo v --list")

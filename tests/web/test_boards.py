@@ -71,3 +71,12 @@ def test_a_quick_tool_is_played_by_tapping_too(phone):
     page.locator("button.primary").first.click()
     page.get_by_role("button", name="5", exact=True).click()
     expect(page.locator(".tap")).to_have_count(7)
+
+
+def test_the_table_says_how_a_round_ended_though_new_secrets_came_after(server):
+    gm, ana, ben = open_room(server, "Ana", "Ben")
+    gm.post("/games", game="liars-dice", players=["Ana", "Ben"], seed=1)
+    ana.post("/games/1/answer", choice="6x6")
+    ben.post("/games/1/answer", choice="liar")
+    table = ben.web("GET", "").text.partition('id="table"')[2].partition('id="story"')[0]
+    assert ("loses a die" in table, "bids 6x6" in table) == (True, False)

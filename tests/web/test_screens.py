@@ -188,8 +188,8 @@ def test_a_scene_is_played_through_its_three_beats(phones):
     ana.table.get_by_role("checkbox", name="2 of clubs").tap()
     ana.tap("Discard and draw")
     expect(gm.table.locator("[aria-current=step]")).to_have_text("Resolution")
-    bram.tap("Stand pat")
-    ana.tap("Stand pat")
+    bram.tap("Keep them all")
+    ana.tap("Keep them all")
 
     expect(gm.table).to_contain_text("Ana wins the scene with three kings")
     expect(bram.campaign).to_contain_text("Wounds scratched")

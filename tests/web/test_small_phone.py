@@ -65,7 +65,6 @@ def test_a_roster_player_gets_in_leaves_and_comes_back(server, visit, phone):
 
     gm.post("/games/1/abandon")
     gm.post("/games/1/reveal")
-    hero.get_by_text("The secret reactions, revealed").click()
     press(hero, "Check the reveal")
     expect(hero.locator("#checked-1")).to_contain_text("It matches")
 
@@ -90,6 +89,23 @@ def test_high_fashion_is_played_without_scrolling_and_is_not_started_twice(serve
     page.keyboard.press("Escape")
     press(page, "Log")
     expect(page.locator("#log .moment").first).to_be_in_viewport()
+
+
+@pytest.mark.slow
+def test_a_battles_choices_start_clear_of_the_dock_and_its_gm_is_not_sent_to_them(server, visit):
+    gm, ana = open_room(server, "Ana")
+    gm.post("/games", game="troll", seed=3)
+    host, page = visit(gm), visit(ana)
+    for choice in ("Prowess", "Weapon", "Attack"):
+        option = page.locator("[data-due] .option").first
+        expect(option).to_contain_text(choice, ignore_case=True)
+        page.wait_for_function("document.title.startsWith('Your turn')")
+        assert page.locator(".option").evaluate_all(REACHABLE)
+        option.click()
+        expect(page.locator("[data-due]")).to_have_count(0)
+        page.evaluate("scrollTo(0, 0)")
+        press(host, "Close the stage")
+    assert (host.evaluate("scrollY"), host.title().startswith("Your turn")) == (0, False)
 
 
 def test_roll_adds_up_a_sheets_pools(server, visit):

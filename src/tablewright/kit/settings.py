@@ -282,6 +282,7 @@ def in_words(settings: type, given: Mapping[str, object]) -> list[str]:
     known, found = declared(settings), []
     for name, value in given.items():
         text = value.name if isinstance(value, Upload) else as_text(value)
-        text = known[name].kind.in_words(text) if name in known else text
+        if name in known:
+            name, text = name.replace("-", " "), known[name].kind.in_words(text)
         found.append(name if text == "on" else f"{name} {text}")
     return found

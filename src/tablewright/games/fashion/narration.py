@@ -100,7 +100,7 @@ def _judged(event: events.Judged, cast: Cast) -> Iterator[Line]:
 
 
 def _repaired(event: events.Repaired, cast: Cast) -> Iterator[Line]:
-    shares = joined((line(cast[seat], f" {given}") for seat, given in enumerate(event.given)), ", ")
+    shares = joined((line(cast[seat], f": {given}") for seat, given in enumerate(event.given)), ", ")
     count = f"Failures: {event.failures} of {event.failures_to_crash}."
     if event.failures > event.failures_before:
         verdict, lore = Tone.BAD(f"The repair fails. {count}"), FAILED[event.round % len(FAILED)]

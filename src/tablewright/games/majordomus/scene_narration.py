@@ -29,7 +29,7 @@ def narrate(event: Event, cast: Cast) -> Iterator[Line]:
         case BeatBegan(beat):
             yield line(Tone.HEADING(f"The {beat}"))
         case Discarded(seat, cards):
-            yield line(cast[seat], line(" discards ", spread(cards), ".") if cards else " stands pat.")
+            yield line(cast[seat], line(" discards ", spread(cards), ".") if cards else " discards nothing.")
         case Reshuffled(cards):
             yield line(Tone.FAINT(f"The deck runs out. Its {counted(cards, 'discard')} are shuffled."))
         case Drew(drawn=drawn) if drawn:

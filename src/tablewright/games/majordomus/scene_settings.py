@@ -38,7 +38,7 @@ class Settings:
     sides: tuple[int, ...] | None = many(
         "Each seat's team. A team shares its best hand's result.", Number(1, MOST_SEATS), 2, MOST_SEATS, None
     )
-    conflict: str | None = text("What the scene is about.", _conflict, "a line of text", None)
+    conflict: str | None = text("What the scene is about.", _conflict, "text", None)
     trait: Trait = choice("The trait that the scene tests.", Trait.MUSCLE)
     state: Track | None = setting(Choice(Track), "The state at stake. Left out, it follows the trait.", None)
     consequence: int = number("Steps by which each loser's state worsens.", 0, 6, default=1)

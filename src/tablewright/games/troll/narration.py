@@ -203,7 +203,7 @@ def _struck(event: events.Struck, cast: Cast) -> Iterator[Line]:
         by_damage.setdefault(damage, []).append(seat)
     for damage, seats in sorted(by_damage.items(), reverse=True)[:MOST_NAMED]:
         taken = line(_verb(seats, "loses", "lose"), " ", Tone.BAD(damage)) if damage else None
-        yield line("  ", who(seats, cast), taken or _verb(seats, "is", "are") + " unhurt", ".")
+        yield line("  ", who(seats, cast), taken or _verb(seats, "takes", "take") + " no damage", ".")
     yield from _flourishes(event.evaders, cast, "evade", " evades: {}", sum(event.damage))
 
 

@@ -122,10 +122,11 @@ class WhichAction(Question[Action]):
         return "The troll has a hostage, so attacks may miss. " * self.hostage + "What do you do?"
 
     def detail(self, option: Action) -> str:
+        heal = self._stat(Attribute.HEALING, 0, self.heal_bonus)
         return {
             Action.ATTACK: f"deal {self._stat(Attribute.PROWESS, 1, self.attack_bonus)}",
             Action.EVADE: f"avoid {self._stat(Attribute.AGILITY, 1, 0)}",
-            Action.HEAL: f"restore {self._stat(Attribute.HEALING, 0, self.heal_bonus)} to the worst hurt",
+            Action.HEAL: "you cannot: your Heal is 0" if heal == "0" else f"restore {heal} to the worst hurt",
         }.get(option, "")
 
     def read(self, text: str) -> Action:

@@ -97,7 +97,7 @@ class Settings:
     )  # fmt: skip
     fury: int | None = number(
         f"The percentage that the troll's attack grows by after each combat stage from the third: 0 if left "
-        f"out, or {FURY} with --fair and --confers.",
+        f"out, or {FURY} for a fair troll and a party that confers.",
         0, 100, default=None,
     )  # fmt: skip
 

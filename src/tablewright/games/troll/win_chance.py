@@ -8,7 +8,7 @@ from tablewright.games.troll.names import Party
 from tablewright.games.troll.party import Build
 from tablewright.games.troll.scaling import FAIR
 from tablewright.games.troll.settings import FAIRNESS, Settings
-from tablewright.kit import Line, counted, joined, line
+from tablewright.kit import Line, counted, line
 from tablewright.kit.extension import Hint, Match, Report
 
 LIKELY_SIZES = (6, 10, 20)  # to try while nobody has joined
@@ -21,8 +21,8 @@ def estimate(battle: Match) -> Report:
     for party in _parties(battle.settings, battle.state):
         won = {bot: battle.chance(FAIRNESS.win, party, bot) for bot in FAIRNESS.styles.values()}
         builds = " with their own builds" * bool(party.builds)
-        told = (line(won[bot].words, f" {style}") for style, bot in FAIRNESS.styles.items())
-        lines.append(line(f"  {counted(party.players, 'player')}{builds}: ", joined(told, ", and ")))
+        who = f"  {counted(party.players, 'player')}{builds}"
+        lines += [line(f"{who}, {style}: ", won[bot].words) for style, bot in FAIRNESS.styles.items()]
         expected = won[FAIRNESS.bot(party)]
         by_bot = {bot: each.data for bot, each in won.items()}
         parties.append(

@@ -73,6 +73,7 @@ class Extension:
     )  # a file's name, by kind of entry with a "text"
     flair: Sequence[str] = ()  # what members may name for its narration, such as "battle cry"
     screen: Screen | None = None
+    gm_sees_hands: bool = False  # its `view` hides nothing from the GM, so a playtest may count its options
     night_entry: str = ""  # the kind of entry with which it tells the end of a game night, if it does
 
     def __post_init__(self) -> None:

@@ -84,7 +84,7 @@ def _about(room: RoomAccess, match: Match) -> dict[str, Any]:
         "Everyone won." if won[1:] and len(won) == len(names) else f"{listed(won) if won else 'Nobody'} won."
     )
     said = [
-        f"A copy of game {match.copy_of}." * bool(match.copy_of),
+        "A copy of an earlier game." * bool(match.copy_of),
         f"{listed(names)}." * bool(names),
         "Abandoned." if not match.measures else "" if it.winners is None else ending,
         f"{counted(it.moves, 'move')}." if it.moves is not None else "",
@@ -126,9 +126,7 @@ def replay(room: RoomAccess, order: Stepping) -> Report:
         looks_on = order.seat == ONLOOKER and ONLOOKER not in cast.names
         viewer = EVERYONE if looks_on else seat_called(order.seat, cast, len(cast.names))
     frames = replaying.frames(game, viewer, order.move)
-    lines: list[Line | str | Hint] = [
-        line(Tone.STRONG(f"Game {about['id']}: {about['title']}. "), about["words"])
-    ]
+    lines: list[Line | str | Hint] = [line(Tone.STRONG(f"{about['title']}. "), about["words"])]
     lines += ["It is told from its events, with no board."] * (game.replay is None)
     lines += [each for frame in frames for each in story_lines(frame)]
     here = {
@@ -171,13 +169,13 @@ def agree(room: RoomAccess, order: Agreeing) -> None:
     """Agree to show the room a finished game's secrets. They open once all its players have."""
     game, tx = order.game(room), room.tx
     if room.member.id not in game.sitters and not room.member.is_gm:
-        raise NotAllowed(f"You did not play in game {game.match.id}, so you are not asked.")
+        raise NotAllowed("You did not play in that game, so you are not asked.")
     tx.put(AGREED.of(str(game.match.id)), room.member.id, None if order.withdraw else game.match.version)
     room.describe(f"{room.member.name}'s agreement")
     awaited = [each.name for each in Finished(tx, game.match).awaited]
     verb = " no longer agrees" if order.withdraw else " agrees"
     state = f" Still to agree: {listed(awaited)}." if awaited else " They are now open."
-    words = line(tx.name, f"{verb} to open the secrets of game {game.match.id}.", state)
+    words = line(tx.name, f"{verb} to open the secrets of {game.match.title}.", state)
     tx.log("open", words, {"game": game.match.id, "awaited": awaited}, game.match.audience, game.match.roller)
 
 

@@ -32,9 +32,9 @@ class Finished:
         if match is None:
             raise NotFound("No game has been finished in this room yet.")
         if not match.over:
-            raise InputError(f"Game {match.id} is still in progress. Wait until it is over.")
+            raise InputError(f"{match.title} is still in progress. Wait until it is over.")
         if results.is_roll(tx, match):
-            raise InputError(f"Number {match.id} is a roll, and not a game. The log has all of it.")
+            raise InputError(f"{match.title} is a roll, and not a game. The log has all of it.")
         return cls(tx, match)
 
     @cached_property
@@ -53,7 +53,7 @@ class Finished:
     def whole(self, purpose: str) -> tuple[Loaded, Replay]:
         if self.loaded is None or self.replay is None:
             raise InputError(
-                f"Game {self.match.id} was saved without its decisions, or its rules have changed or are not "
+                "This game was saved without its decisions, or its rules have changed or are not "
                 f"here. So it can be replayed from its events, but not {purpose}."
             )
         return self.loaded, self.replay
@@ -104,6 +104,13 @@ class Finished:
     def is_open(self) -> bool:
         return self.match.audience is Audience.PUBLIC and not self.holding_up
 
+    @property
+    def seen_from_above(self) -> bool:
+        """Whether the member, as the GM, was shown every hand and every choice."""
+        loaded = self.loaded
+        shown = loaded is not None and (loaded.by_post or loaded.game.extension.gm_sees_hands)
+        return shown and self.own_view == GM
+
     def require(self, viewer: int = ALL) -> None:
         if viewer in (EVERYONE, self.own_view) or self.is_open:
             return
@@ -115,7 +122,7 @@ class Finished:
     def closed(self) -> str:
         names = listed(it.name + " (who has left the room)" * it.removed for it in self.holding_up)
         agree = "agree" if self.holding_up[1:] else "agrees"
-        return f"The secrets of game {self.match.id} stay closed until {names} {agree} to open them."
+        return f"This game's secrets stay closed until {names} {agree} to open them."
 
     @property
     def _gm_has_secrets(self) -> bool:

@@ -24,7 +24,7 @@ def leave(game: Finished, member: Member, rating: int | None, remark: str | None
     """What is left out stays as it was."""
     tx, kept = game.tx, OPINIONS.of(str(game.match.id))
     if member.id not in game.sitters:
-        raise NotAllowed(f"{member.name} did not play in game {game.match.id}, and only its players rate it.")
+        raise NotAllowed(f"{member.name} did not play in that game, and only its players rate it.")
     if rating is None and remark is None:
         raise InputError(f"Give a rating from 1 to {BEST}, a remark, or both.")
     old = tx.get(kept, member.id) or Opinion()

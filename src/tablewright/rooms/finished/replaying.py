@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tablewright.engine.catalog import game_bot
 from tablewright.engine.replay import ALL, Frame, frame_of
-from tablewright.kit import EVERYONE, GM, InputError, Tone, counted, line
+from tablewright.kit import EVERYONE, GM, InputError, counted, line
 from tablewright.kit.extension import Audience, Entry, Member, NotAllowed
 from tablewright.rooms import extensions
 from tablewright.rooms.finished import results
@@ -105,9 +105,8 @@ def play_on(game: Finished, move: int, bot: str | None, kept: Member) -> None:
     tx.put(SETUPS, copy.id, setup)
     tx.summary, tx.revealed = f"the copy of {old.game.title}", True
     words = line(
-        tx.name, f" plays on from move {move} of {old.game.title}, in a copy",
-        Tone.FAINT(f" (game {copy.id}, of game {match.id})"), ". It changes no sheet or record.",
-    )  # fmt: skip
+        tx.name, f" plays on from move {move} of {old.game.title}, in a copy. It changes no sheet or record."
+    )
     shown = setup.shown(old.game, secrets=False)
     event = {"game": match.game, "for": tx.member.name, "settings": shown, "note": "", "copy_of": match.id}
     announce(tx, loaded, "start", words, event)

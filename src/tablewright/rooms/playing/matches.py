@@ -29,8 +29,7 @@ T = TypeVar("T")
 MOST_CACHED = 256
 WAYS_ON = (
     "Put the old rules back, and the game goes on as it was. Or the GM can abandon it, or accept the new "
-    "rules: finished turns then stand, and the open one is told again. To accept, use "
-    "'tablewright room accept-rules', the button on the web, or /game accept-rules."
+    "rules (accept-rules): finished turns then stand, and the open one is told again."
 )
 
 

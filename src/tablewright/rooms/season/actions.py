@@ -148,9 +148,7 @@ def change_sheets(room: RoomAccess, order: Change) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Giving(OfPlayers):
-    effect: Effect = text(
-        "Its name, and any number.", Effect.parse, "NAME or NAME:±N, as cursed or wounded:-2"
-    )
+    effect: Effect = text("Its name, and any number, as in wounded:-2.", Effect.parse, "cursed or wounded:-2")
     secret: bool = switch("Only the GM and each of them know of it.")
     until: Term | None = text("When it ends. By default, when you lift it.", Term.parse, effects.ENDS, None)
 

@@ -60,12 +60,14 @@ async def choices_page(seat: Hosting) -> Response:
 @router.post("/upload/choices/preview")
 async def preview_choices(seat: Hosting, upload: Uploaded, zone: Zone = "", column: Column = "") -> Response:
     """If the file is refused, its column of names can still be picked."""
-    titles, previews, refusal = await asyncio.to_thread(choices.titles, needed(upload)), [], ""
+    if upload is None:
+        return HTMLResponse("")
+    titles, previews, refusal = await asyncio.to_thread(choices.titles, upload), [], ""
     column = column if column in titles else ""
     try:
-        found = await seat.read(choices.preview, needed(upload), zone=zone.strip(), name_column=column)
+        found = await seat.read(choices.preview, upload, zone=zone.strip(), name_column=column)
         rows = [(name, choice or "passes") for name, choice in found.choices.items()]
-        previews = [Preview.of(needed(upload).name, rows, list(found.notices))]
+        previews = [Preview.of(upload.name, rows, list(found.notices))]
     except InputError as error:
         refusal = worded(error, label)
     return page("room/preview-choices.html", previews=previews, refusal=refusal, titles=titles, column=column)

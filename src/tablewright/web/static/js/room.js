@@ -12,7 +12,7 @@ const log = document.getElementById("log");
 const story = document.getElementById("story");
 const connection = document.getElementById("connection");
 const title = document.title;
-let asked;
+let asked, wasPlaying;
 
 function hear({ role, member, regions = {}, log: whole, entries, revision }) {
   if (role !== room.dataset.role || member !== Number(room.dataset.member)) return location.reload();
@@ -41,10 +41,25 @@ function report(state, error) {
 }
 
 function nudge() {
-  const token = room.querySelector("[data-due]")?.dataset.asking;
+  const form = [...room.querySelectorAll("[data-due]")].find((each) => !each.closest("details:not([open])"));
+  const token = form?.dataset.asking;
   document.title = token ? `Your turn · ${title}` : title;
   if (token && token !== asked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+  const ended = wasPlaying && room.querySelector("[data-over]");
+  wasPlaying = room.querySelector(".screen:not([data-over])");
+  if (!document.querySelector("dialog[open], :is(textarea, select, input:not([type=checkbox])):focus")) {
+    if (token && token !== asked) uncover(form);
+    if (ended && scrollY < innerHeight) scrollTo(0, 0);
+  }
   asked = token;
+}
+
+/** Scroll a question's buttons out from under the dock, as far as leaves its start in view. */
+function uncover(form) {
+  const last = [...form.querySelectorAll("button:not(.quiet)")].pop() ?? form;
+  const below = (last.closest(".moves") ? form : last).getBoundingClientRect().bottom; // .moves may be sticky
+  const covered = below - document.querySelector(".dock").getBoundingClientRect().top;
+  scrollBy(0, Math.max(0, Math.min(covered + 8, form.getBoundingClientRect().top)));
 }
 
 const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
@@ -128,6 +143,7 @@ addEventListener("sent", ({ target: form, detail }) => {
 
 function tidyAfter(form) {
   const sheet = form.closest("dialog");
+  if (form.dataset.swap && !sheet) document.querySelector(form.dataset.swap).scrollIntoView({ block: "nearest" });
   if (form.matches("#say")) log.scrollTop = 0;
   if (form.matches("[data-closes]")) sheet?.close();
   else if (sheet) loadAll(sheet);
