@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from tablewright.engine.lineups import bots_of
 from tablewright.kit import Line, Span, Tone, counted, line
+from tablewright.kit.cards import Card
 from tablewright.kit.pieces import prompt_lines
 from tablewright.lab.figures import percent
 from tablewright.web.macros import Templates
@@ -35,3 +36,4 @@ TEMPLATES = Templates(
 )
 TEMPLATES.filters.update(bots=bots_of)
 TEMPLATES.filters.update(toned=toned, percent=percent, counted=counted, prompt_lines=prompt_lines)
+TEMPLATES.tests.update(playing_card=lambda item: isinstance(item, Card))

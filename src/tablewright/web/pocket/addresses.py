@@ -16,7 +16,7 @@ def relative(text: str, depth: int = 0) -> str:
 
     def moved(found: re.Match[str]) -> str:
         lead, static, kind, name = found.groups()
-        return lead + ("../" * depth or "./") + (static or (page_name(kind, name) if kind else ""))
+        return lead + ("../" * depth or "./") + (static or (page_name(kind, name) if kind else "home.html"))
 
     return _ADDRESS.sub(moved, text)
 

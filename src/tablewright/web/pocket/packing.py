@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from starlette.responses import Response
+
 from tablewright.engine.catalog import AnyGame
 from tablewright.kit import InputError, quoted
 from tablewright.web.assets import SERVED, made_assets
@@ -21,13 +23,10 @@ from tablewright.web.tools.systems import shelf
 
 HERE = Path(__file__).parent
 LIST = "pocket.json"  # of every file, so that packing again removes those that are no longer needed
-HEAD = """<link rel="manifest" href="manifest.json">
-  <link rel="apple-touch-icon" href="icon.png">
-  <meta name="apple-mobile-web-app-capable" content="yes">
-  <meta http-equiv="Content-Security-Policy" content="default-src 'self'; form-action 'none'">
+HEAD = """  <meta http-equiv="Content-Security-Policy" content="default-src 'self'; form-action 'none'">
   <link rel="stylesheet" href="page.css">
-  <script src="page.js"></script>
-</head>"""
+"""
+IN_FRAME = '  <script src="page.js"></script>\n'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +52,7 @@ def pocket_files(games: Sequence[str] = (), pyodide: str | None = None) -> dict[
     own = [*config._from_files.values(), *map(config.game, config.asked)]
     name = own[0].title if own else "Tablewright"
     found = {
+        "index.html": _finished(page("pocket-frame.html", name=name), HEAD),
         **_pages(config, own),
         **_assets(config),
         **{file.name: file.read_bytes() for file in (HERE / "files").iterdir()},
@@ -69,14 +69,15 @@ def pocket_files(games: Sequence[str] = (), pyodide: str | None = None) -> dict[
 
 def _pages(config: Config, own: Sequence[AnyGame]) -> dict[str, bytes]:
     systems = sorted(shelf(config), key=lambda system: not any(game in own for game in system.games))
-    pages = {"index.html": page("pocket.html", systems=systems)}
+    pages = {"home.html": page("pocket.html", systems=systems)}
     for system in systems:
         pages[page_name("systems", system.extension.name)] = home.how_to_play(system.extension.name, config)
         pages |= {page_name("tools", game.name): quick.tool(game.name, config) for game in system.games}
-    return {
-        name: relative(bytes(each.body).decode()).replace("</head>", f"  {HEAD}", 1).encode()
-        for name, each in pages.items()
-    }
+    return {name: _finished(each, HEAD + IN_FRAME) for name, each in pages.items()}
+
+
+def _finished(sent: Response, head: str) -> bytes:
+    return relative(bytes(sent.body).decode()).replace("</head>", f"{head}</head>", 1).encode()
 
 
 def _assets(config: Config) -> dict[str, bytes]:

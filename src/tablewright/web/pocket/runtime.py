@@ -1,10 +1,12 @@
 """Answers the quick tools' forms inside the browser. Nothing that this imports may need a server."""
 
 import json
+import pickle
 import secrets
 import time
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,27 +46,38 @@ class _Form:
 class Pocket:
     def __init__(self, *game_files: str) -> None:
         self.catalog = Catalog(game_files=game_files)
-        self.waiting: dict[str, turns.Waiting] = {}
+        self.catalog.games()  # which loads their rules now, and not at the first roll
+        self.waiting: dict[str, turns.Waiting] = {}  # by token: at most one of each game
         self.forecasts: OrderedDict[str, Forecast] = OrderedDict()
 
-    async def reply(self, path: str, fields: str) -> str:
-        """The status and body that the server would give for a form's `fields`, all as JSON."""
+    async def reply(self, path: str, fields: str, games: str) -> str:
+        """The status and body that the server would give for a form's `fields`, and then `games`, as JSON.
+
+        `games` are those that wait on a question. The page keeps them, so that they outlast a reload.
+        """
+        with suppress(Exception):  # there are none, or they are of rules that have since been replaced
+            self.waiting = self.waiting or pickle.loads(b64decode(games))
+        status, body = await self._respond(path, _Form(json.loads(fields)))
+        return json.dumps([status, body, b64encode(pickle.dumps(self.waiting)).decode()])
+
+    async def _respond(self, path: str, form: _Form) -> tuple[int, str]:
+        *route, name = path.strip("/").split("/")
+        if route == ["tools", "turns"] and name not in self.waiting:
+            return 410, json.dumps({"error": turns.GONE})
         try:
             with Watch():
-                return json.dumps([200, relative(await self._answer(path, _Form(json.loads(fields))))])
+                return 200, relative(await self._answer(route, name, form))
         except InputError as error:
             message = worded(error, label)
         except ImportError as error:
             message = f"The pocket app lacks {error.name}, which that needs. For a spreadsheet, try CSV."
-        return json.dumps([400, json.dumps({"error": message})])
+        return 400, json.dumps({"error": message})
 
-    async def _answer(self, path: str, form: _Form) -> str:
-        *route, name = path.strip("/").split("/")
+    async def _answer(self, route: list[str], name: str, form: _Form) -> str:
         if route == ["tools", "turns"]:
-            if (waiting := self.waiting.get(name)) is None:
-                raise InputError("That question has been answered, or was left too long. Start again.")
+            asked = self.waiting[name]
             place = sum(set(map(int, form.getlist("option"))))
-            return self._shown(waiting.game, *turns.answer(self.catalog, waiting, place))
+            return self._shown(asked.game, *turns.answer(self.catalog, asked, place))
         game, order = self.catalog.game(name), await read_order(self.catalog, name, form)
         if route == ["odds"]:
             facts = {"forecast": self._forecast(order), "game": name, "made_with": order.in_words(game)}
@@ -84,5 +97,7 @@ class Pocket:
 
     def _shown(self, name: str, turn: turns.Turn, waiting: turns.Waiting | None, likelihood: str = "") -> str:
         token = secrets.token_urlsafe()
-        self.waiting = {token: waiting} if waiting else {}
+        self.waiting = {key: it for key, it in self.waiting.items() if it.game != name}
+        if waiting:
+            self.waiting[token] = waiting
         return turns.as_html(self.catalog.game(name), turn, token, likelihood)

@@ -15,6 +15,7 @@ from tablewright.kit.settings import read_settings
 
 LIBRARIES = ("tablewright", "jinja2", "markupsafe", "lark", "chardet")  # each runs as plain Python
 UNUSED = ("tablewright/chat/", "tablewright/cli/", "tablewright/rooms/", "tablewright/web/static/")
+NOT_IN_PYODIDE = {"curses", "dbm", "lzma", "sqlite3", "ssl", "tkinter", "turtle"}
 COMPILED = (".pyc", ".so", ".pyd", ".c", ".pyi")
 
 
@@ -93,8 +94,9 @@ def _refuse_libraries(file: Path, packed: Sequence[str]) -> None:
         ) from None
     modules = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
     modules += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]
-    if lacking := {each.partition(".")[0] for each in modules} - {*packed, *sys.stdlib_module_names}:
+    there = {*packed, *sys.stdlib_module_names} - NOT_IN_PYODIDE
+    if lacking := {each.partition(".")[0] for each in modules} - there:
         raise InputError(
             f"{file.name} imports {listed(sorted(lacking))}. "
-            "A pocket app has only Tablewright and Python's own modules."
+            "A pocket app has only Tablewright and those of Python's own modules that run in a browser."
         )

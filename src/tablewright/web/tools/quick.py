@@ -26,12 +26,11 @@ from tablewright.web.tools import turns
 from tablewright.web.tools.odds import foresee
 from tablewright.web.tools.orders import read_order
 from tablewright.web.tools.systems import System
-from tablewright.web.tools.turns import Turn, Waiting
+from tablewright.web.tools.turns import GONE, Turn, Waiting
 from tablewright.web.workers import Pondering, Working
 
 MOST_WAITING = 500
 PATIENCE = 0.3  # seconds that a result waits to be told how likely it was
-GONE = "That question has been answered, or was left too long. Start again."
 
 router = APIRouter()
 # By a token that is good for one answer, so that nobody can try a question twice and keep the better card.

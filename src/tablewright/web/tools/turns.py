@@ -21,6 +21,7 @@ from tablewright.web.tools.orders import Order
 
 SEAT = 0
 MOST_SEATS = 50
+GONE = "That question has been answered, or was left too long. Start again."
 FACES = (Tone.DIE, Tone.HIT, Tone.BOTCH)
 
 Events = Sequence[tuple[str, Mapping[str, Any]]]  # the name and fields of each
@@ -43,6 +44,11 @@ class Asked:
     options: Sequence[tuple[int, str, str]]  # a place among the question's options, its label and detail
     several: bool  # any number may be picked, and their places add up
 
+    @property
+    def wordy(self) -> bool:
+        """Whether an option needs a phone's whole width."""
+        return any(len(detail) > 32 for _, _, detail in self.options)
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -55,7 +61,7 @@ class Turn:
     verdict: Line | None = None
     board: Sequence[Line | Piece] = ()
     asked: Asked | None = None
-    made_with: str = ""  # at the start: what was set
+    made_with: str | None = None  # at the start: what was set
 
 
 def begin(config: Catalog, order: Order) -> tuple[Turn, Waiting | None]:
@@ -66,19 +72,16 @@ def begin(config: Catalog, order: Order) -> tuple[Turn, Waiting | None]:
     seated = {seat: bot for seat, bot in enumerate(seat_bots(game, seats, bots)) if seat != SEAT}
     cast = game.cast(settings)
     if not cast.names:
-        cast = replace(cast, names=("Your character",))
+        cast = replace(cast, names=("Player 1 (you)" if seats > 1 else "Your character",))
     turn, waiting = _turn(Live.start(game, settings, seated), cast, ())
     usual = {} if not game.headline else {name: field.value for name, field in _foremost(game).items()}
-    return replace(turn, made_with=", ".join(in_words(game.settings, {**usual, **order.given}))), waiting
+    return replace(turn, made_with="; ".join(in_words(game.settings, {**usual, **order.given}))), waiting
 
 
 def _foremost(game: AnyGame) -> dict[str, Field]:
-    names = game.extension.tool(game.name).foremost or ()
-    return {
-        name: it
-        for name, it in fields_for(game.settings).items()
-        if name in names and it.value not in ("", "off")
-    }
+    fields = fields_for(game.settings)
+    names = game.extension.tool(game.name).foremost or list(fields)[:3]
+    return {name: it for name, it in fields.items() if name in names and it.value not in ("", "0", "off")}
 
 
 def answer(config: Catalog, waiting: Waiting, place: int) -> tuple[Turn, Waiting | None]:
@@ -109,10 +112,8 @@ def _turn(live: Live[Any], cast: Cast, earlier: Events) -> tuple[Turn, Waiting |
     if live.over and game.headline:
         return with_verdict(turn, game.extension) if lines else turn, None
     if live.over:
-        ended = replace(
-            turn, verdict=boards.verdict(cast), board=(*boards.board(SEAT, cast), *boards.results(cast))
-        )
-        return turn if game.extension.screen else ended, None
+        results = () if game.extension.screen else (*boards.board(SEAT, cast), *boards.results(cast))
+        return replace(turn, verdict=boards.verdict(cast), board=results), None
     board = boards.board(SEAT, cast)
     waiting = Waiting(game.name, live.save(), live.bots, cast, so_far)
     asked = _asked(live.questions[SEAT])

@@ -5,13 +5,13 @@ async function start() {
   const [python, code] = await Promise.all([loadPyodide({ indexURL: "pyodide/" }), fetch("code.zip").then((reply) => reply.arrayBuffer())]);
   python.unpackArchive(code, "zip"); // into the working folder, which Python searches
   const pocket = python.pyimport("tablewright.web.pocket.runtime").Pocket(...GAME_FILES);
-  onmessage = ({ data }) => pocket.reply(data.path, data.fields).then((reply) => postMessage({ reply }), fail);
+  onmessage = ({ data }) => pocket.reply(data.path, data.fields, data.games).then((reply) => postMessage({ reply }), fail);
   postMessage({});
 }
 
 function fail(error) {
   console.error(error);
-  postMessage({ error: `The app has failed: ${String(error.message).trim().split("\n").at(-1)}` });
+  postMessage({ error: `The app has failed: ${String(error.message).trim().split("\n").pop()}` });
 }
 
 start().catch(fail);
