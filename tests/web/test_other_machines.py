@@ -17,13 +17,14 @@ import tablewright
 from tablewright.web.app import create_app
 from tablewright.web.config import Config
 from tests.web.clients import call, open_room
-from tests.web.harness import Server
+from tests.web.harness import PHONE, Server
 
-# What Safari 15.4 lacks, and nothing here may depend on.
+# What Safari 15 lacks, and nothing here may depend on.
 TOO_NEW = {
     ".css": r"light-dark\(|oklch\(|subgrid|^\s*&"
     r"|^(?!@supports|    --).*color-mix\(",  # but for the theme's variables, which have fallbacks
-    ".js": r"\.requestSubmit|FormData\(\w+, |\(\?<[=!]|\.to(Sorted|Reversed)\(|AbortSignal\.|\.groupBy\(",
+    ".js": r"\.requestSubmit|FormData\(\w+, |\(\?<[=!]|\.to(Sorted|Reversed)\(|AbortSignal\.|\.groupBy\("
+    r"|\.at\(|\.findLast|structuredClone|Object\.hasOwn\(",
 }
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -39,6 +40,33 @@ def test_no_style_or_script_is_too_new_for_ios_15():
         file.name: re.search(TOO_NEW[file.suffix], file.read_text("utf-8"), re.MULTILINE) for file in files
     }
     assert {name: each[0] for name, each in found.items() if each} == {}
+
+
+def as_old_safari(route):
+    """Renames what Safari lacks before 15.4, so that Chromium does not know it either."""
+    reply = route.fetch()
+    route.fulfill(
+        response=reply, body=re.sub(r"\bdialog\b|(?<=:)has\b|(?<=\d)[sd]vh", r"x\g<0>", reply.text())
+    )
+
+
+def test_dialogs_and_answers_work_as_on_the_first_ios_15(browser, server):
+    with browser.new_context(**PHONE) as context:
+        context.add_init_script("delete window.HTMLDialogElement; delete SubmitEvent.prototype.submitter")
+        context.route("**", as_old_safari)
+        page = context.new_page()
+        page.goto(f"{server.url}/tools/task", wait_until="networkidle")
+        page.get_by_label("Luck", exact=True).fill("1")
+        page.get_by_label("Target", exact=True).fill("20")
+        expect(page.locator("#saved-name")).to_be_hidden()
+        page.get_by_role("button", name="Save this set-up").click()
+        expect(page.locator("#saved-name")).to_be_in_viewport()
+        page.keyboard.type("Leap\n")
+        expect(page.locator("#saved-name")).to_be_hidden()
+        page.locator("#go").click()
+        page.get_by_role("button", name="yes").click()
+        expect(page.locator("#history")).to_contain_text("Card task: Leap: suit spades; target 20; luck 1")
+        context.unroute_all(behavior="ignoreErrors")
 
 
 def test_scripts_are_scripts_whatever_windows_says(tmp_path):

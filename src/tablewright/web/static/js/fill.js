@@ -32,7 +32,7 @@ function load(form, { values, files, wanted }) {
   const remarks = [];
   for (const control of [...form.elements].filter(({ name }) => name?.startsWith("s."))) {
     if (control.type === "file") {
-      const needed = wanted[control.name]?.split(/[\\/]/).at(-1);
+      const needed = wanted[control.name]?.split(/[\\/]/).pop();
       if (needed && control.files[0]?.name === needed) continue;
       control.value = "";
       if (files[control.name]) putFile(control, files[control.name]);

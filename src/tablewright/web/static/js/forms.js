@@ -8,6 +8,8 @@
 import { unfold } from "./kept.js";
 import { request, swap, toast } from "./swap.js";
 
+if (!window.HTMLDialogElement) import("./old-safari.js");
+
 function body(form, submitter) {
   const data = new FormData(form);
   if (submitter?.name) data.append(submitter.name, submitter.value);

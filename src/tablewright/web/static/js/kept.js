@@ -50,7 +50,7 @@ export function keepFiles(form) {
       show(file);
       if (!file) return;
       const reader = new FileReader();
-      reader.onload = () => input.files[0] === chosen && keep(key, { ...file, content: reader.result.split(",").at(-1) });
+      reader.onload = () => input.files[0] === chosen && keep(key, { ...file, content: reader.result.split(",").pop() });
       reader.readAsDataURL(chosen);
     });
     remove.addEventListener("click", () => {
