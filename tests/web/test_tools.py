@@ -149,3 +149,24 @@ def test_several_rolls_share_a_chart(phone):
     assert page.locator("#odds figure").first.locator("circle").count() == 11 + 12
     assert "2d6, 7: 16.7%" in page.locator("#odds figure").first.text_content()
     assert serious_faults(page) == []
+
+
+def test_a_game_outlasts_a_look_at_the_rules_and_ends_with_who_won(phone):
+    page = phone("/tools/scene", **SMALL)
+    page.locator("#go").click()
+    expect(page.locator("#go")).to_have_text("Start again")
+    asked = page.locator(".asked legend").inner_text()
+    page.get_by_role("link", name="How to play").click()
+    page.get_by_role("link", name="Scene", exact=True).click()
+    expect(page.locator(".asked legend")).to_have_text(asked)
+    for part in (".asked", "#hint"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    press(page, "↑ Earlier")
+    expect(page.locator("#later")).to_be_visible()
+    press(page, "Done")
+    expect(page.locator(".board")).to_contain_text("resolution")
+    page.get_by_role("button", name="Done").press("Enter")
+    expect(page.locator(".verdict")).to_be_in_viewport()
+    expect(page.locator("#history summary")).to_contain_text(re.compile("wins|share the win"))
+    page.reload()
+    expect(page.locator("#go")).to_have_text("Deal")

@@ -174,7 +174,7 @@ class Many(Kind):
         return self.item.hint
 
     def in_words(self, typed: str) -> str:
-        return ",".join(map(self.item.in_words, typed.split(",")))
+        return ", ".join(self.item.in_words(each.strip()) for each in typed.split(","))
 
 
 @dataclass(frozen=True)

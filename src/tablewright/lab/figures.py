@@ -39,7 +39,8 @@ def likelihood(measure: Measure, odds: Distribution, value: int) -> str:
     if measure.yes_or_no or measure.labels:
         return f"Chance of this result: {percent(odds[value], 1)}."
     more = f"; of {value} or more: {percent(odds.at_least(value), 1)}" if value > min(odds.weights) else ""
-    return f"Chance of exactly {value}: {percent(odds[value], 1)}{more}."
+    named = "" if measure.name == "total" else f"{measure.name.replace('_', ' ').capitalize()}: {value}. "
+    return f"{named}Chance of exactly {value}: {percent(odds[value], 1)}{more}."
 
 
 def interval(estimate: "Estimate") -> tuple[str, str]:

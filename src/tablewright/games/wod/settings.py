@@ -9,7 +9,14 @@ from tablewright.kit import InputError, Text, choice, group, many, number, switc
 WILLPOWER_DICE = 3
 LARGEST_POOL = 300
 MOST_EFFECTS = 20
-EFFECT = Text(Effect.parse, f"NAME:±N, with N from {DOTS.allowed}")
+
+
+class _EffectText(Text):
+    def in_words(self, typed: str) -> str:
+        return " ".join(typed.rsplit(":", 1))
+
+
+EFFECT = _EffectText(Effect.parse, f"NAME:±N, with N from {DOTS.allowed}")
 
 
 class Source(Enum):

@@ -1,6 +1,7 @@
 // The dice roller's keypad, and its errors. It only edits text: the server says what the text means.
 import { submit } from "/static/js/swap.js";
 import { changed, element, form } from "/static/js/tools-memory.js";
+import { fit, stage } from "/static/js/tools-stage.js";
 
 const input = document.getElementById("expression");
 let fresh = true; // After a roll, the next die starts a new one.
@@ -54,5 +55,6 @@ form.addEventListener("refused", (event) => {
   };
   const pointer = lines.length ? [element("pre", {}, lines.slice(0, 2).join("\n"))] : [];
   const words = element("p", {}, reason.replace(/^Expression: /, ""));
-  document.getElementById("stage").replaceChildren(element("div", { className: "mistake" }, words, ...pointer, ...lines.slice(3).map(rewrite)));
+  stage.replaceChildren(element("div", { className: "mistake" }, words, ...pointer, ...lines.slice(3).map(rewrite)));
+  fit();
 });

@@ -57,7 +57,7 @@ named("effects", {
   make: ({ dice }) => ({ dice: Number(dice.value), on: true }),
   label: ({ name, dice }) => `${name} ${dice < 0 ? "−" : "+"}${Math.abs(dice)}`,
   chip({ name, dice, on }, words, list) {
-    const box = element("input", { type: "checkbox", name: "s.effect", value: `${name}:${dice}`, checked: on });
+    const box = element("input", { type: "checkbox", name: "s.effect", value: `${name}:${dice > 0 ? "+" : ""}${dice}`, checked: on });
     box.oninput = () => list.write(list.read().map((item) => (item.name === name ? { ...item, on: box.checked } : item)));
     return element("label", { className: "chip" }, box, element("span", {}, words));
   },

@@ -1,15 +1,16 @@
 // A quick tool's page: remembered controls, the odds at a glance, and the history.
-import { keepFiles } from "./kept.js";
+import { keep, keepFiles, recall } from "./kept.js";
 import { changed, element, form, restore, snapshot, stored } from "./tools-memory.js";
 import "./tools-named.js";
+import { fit, frame, isCheck, stage } from "./tools-stage.js";
 
 const MOST_HISTORY = 30;
 const LONGEST_ENTRY = 2000;
-const TIGHTER = ["tight", "tighter", "tall"]; // see tools.css
-const [stage, odds, glance, past] = ["stage", "odds", "glance", "history"].map((id) => document.getElementById(id));
+const UNFINISHED = `${form.dataset.keeps} unfinished`;
+const [odds, glance, past, forget, go, hint] = ["odds", "glance", "history", "forget", "go", "hint"].map((id) => document.getElementById(id));
+const [verb, opening] = [go.textContent, stage.innerHTML];
 const [controls, results] = [stored("controls"), stored("history")];
 const cleared = stored("cleared");
-const [forget, frame] = [document.getElementById("forget"), form.querySelector(".console")];
 let told = { what: "", lines: [] }; // of the check in hand, which may ask questions on its way
 
 restore(controls.read());
@@ -26,8 +27,10 @@ form.addEventListener("sent", () => {
 // The figures, or the reason that there are none, repeated where the thumb is.
 new MutationObserver(() => {
   const parts = [...odds.querySelectorAll(".odds-figures, figure:first-of-type")].map((part) => part.cloneNode(true));
+  glance.classList.remove("outdated");
   glance.replaceChildren(...(parts.length ? parts : [element("p", {}, odds.textContent.split("\n")[0])]));
 }).observe(odds, { childList: true });
+form.addEventListener("input", ({ target }) => target.form === form && glance.classList.add("outdated"));
 
 function markChart(measures) {
   for (const bar of form.querySelectorAll("[data-low]")) {
@@ -48,39 +51,57 @@ function drawHistory() {
 }
 
 function follow(turn) {
-  const chosen = form.querySelector('#saved [aria-pressed="true"]')?.textContent;
-  told.what ||= [chosen ?? form.dataset.label, turn.dataset.madeWith].filter(Boolean).join(": ");
+  if ("madeWith" in turn.dataset) {
+    const chosen = form.querySelector('#saved [aria-pressed="true"]')?.textContent;
+    told = { what: [form.dataset.label, chosen, turn.dataset.madeWith].filter(Boolean).join(": "), lines: [] };
+  }
   told.lines.push(...[...turn.querySelectorAll(".told p")].map((line) => line.textContent.replace(/\s+/g, " ").trim()));
 }
 
 function record(turn) {
-  const verdict = turn.querySelector(".verdict p")?.textContent ?? told.lines.at(form.matches("[data-check]") ? 0 : -1) ?? "Played.";
+  const verdict = turn.querySelector(".verdict p")?.textContent ?? told.lines[isCheck ? 0 : told.lines.length - 1] ?? "Played.";
   const lines = (told.lines.join("\n") || verdict).slice(-LONGEST_ENTRY);
   results.write([{ time: Date.now(), what: told.what, verdict, lines }, ...results.read()].slice(0, MOST_HISTORY));
   cleared.write([]);
   drawHistory();
 }
 
-/** On a short screen a check is drawn smaller and smaller, until all of it shows. */
-function fit() {
-  frame.classList.remove(...TIGHTER);
-  for (const step of TIGHTER) if (form.matches("[data-check]") && stage.scrollHeight > stage.clientHeight + 1) frame.classList.add(step);
+function show() {
+  const [turn, question] = [stage.querySelector(".turn"), stage.querySelector(".asked")];
+  const hints = document.getElementById("advice")?.dataset.from;
+  frame.classList.toggle("asking", Boolean(question));
+  hint.hidden = !hints;
+  hint.form.action = hints ?? "";
+  if (!isCheck) go.textContent = question ? "Start again" : verb;
+  if (question && !isCheck) form.dataset.confirm = "Leave this game and start another?";
+  else delete form.dataset.confirm;
+  fit();
+  if (turn) markChart(JSON.parse(turn.dataset.measures));
 }
 
-form.addEventListener("submit", () => (told = { what: "", lines: [] }));
-
-stage.addEventListener("swapped", () => {
+stage.addEventListener("swapped", ({ target }) => {
+  if (target !== stage) return void (stage.scrollTop = stage.scrollHeight); // a hint
   const [turn, question] = [stage.querySelector(".turn"), stage.querySelector(".asked")];
   follow(turn);
-  fit();
-  stage.scrollTop = form.matches("[data-check]") && !question ? 0 : stage.scrollHeight;
-  frame.scrollIntoView({ block: frame.matches(".tall") ? "start" : "nearest" });
-  markChart(JSON.parse(turn.dataset.measures));
-  if (question && !form.matches("[data-check]")) form.dataset.confirm = "Leave this game and start another?";
-  else delete form.dataset.confirm;
-  if (question) return question.parentElement.querySelector('[form="answer"]').focus({ preventScroll: true });
-  if (document.activeElement === document.body) document.getElementById("go").focus({ preventScroll: true });
+  keep(UNFINISHED, question ? { html: stage.innerHTML, told } : undefined);
+  show();
+  if (question) return turn.querySelector('[form="answer"]').focus({ preventScroll: true });
+  if (document.activeElement === document.body) go.focus({ preventScroll: true });
   record(turn);
+});
+
+// A question is still there after a reload, or a look at the rules.
+const unfinished = recall(UNFINISHED);
+if (unfinished) {
+  ({ html: stage.innerHTML, told } = unfinished);
+  show();
+}
+
+addEventListener("refused", ({ detail }) => {
+  if (detail.status !== 410) return;
+  keep(UNFINISHED, undefined);
+  stage.innerHTML = opening;
+  show();
 });
 
 // A double tap must not roll over a result, or answer the next question unread.
