@@ -80,7 +80,7 @@ async def test_the_gm_alone_is_told_the_odds_at_set_up_and_can_make_the_fight_fa
     await server.slash(server.gm, "game fair")
     assert "for a fair fight" in server.board.content
     told = said(await server.slash(server.gm, "game odds"))
-    assert "1 player:" in told
+    assert "1 player, playing casually:" in told
     assert "/game fair" not in told
 
 
