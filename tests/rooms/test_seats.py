@@ -2,12 +2,14 @@
 
 import pytest
 
+from tablewright.games.wod import requests
 from tablewright.kit import InputError, Upload
 from tablewright.rooms import (
     NotAllowed,
     Role,
     archive,
     choices,
+    commands,
     deadlines,
     log,
     members,
@@ -43,12 +45,65 @@ def test_a_roster_seat_is_claimed_only_with_the_gms_approval(store, room, gm):
     seats.approve(gm, "Bo (asking)")
     assert views.game(store.authenticate(secret)).seat == 1
     assert (views.room(gm).door.claims, views.room(gm).door.unused) == ((), ("Ana", "Cy"))
+    assert seats.why_absent(store.authenticate(rival, absent=True)) == "refused"
     with pytest.raises(InputError, match="signed in as"):
-        seats.claim(store.authenticate(rival), "Bo")
+        seats.knock(room, "Bo")
     undo.undo(gm)
     assert store.authenticate(secret).member.name == "Bo (asking)"
     undo.redo(gm)
     assert store.authenticate(secret).member.name == "Bo"
+
+
+def test_a_stranger_who_is_refused_is_not_left_in_the_room_but_a_player_is(room, gm, ana):
+    members.add(gm, "Bo")
+    seats.knock(room, "Bo")
+    seats.claim(ana, "Bo")
+    seats.refuse(gm, "Bo (asking)")
+    seats.refuse(gm, "Ana")
+    assert ([it.name for it in members.present(gm)], views.room(gm).door.gone) == (["GM", "Ana", "Bo"], ())
+
+
+def test_a_removed_players_phone_is_shut_out_until_they_are_let_back_in(store, gm, ana):
+    secret = ana.issue_secret()
+    members.remove(gm, "Ana")
+    with pytest.raises(NotAllowed):
+        store.authenticate(secret)
+    assert seats.why_absent(ana) == "removed"
+    seats.come_back(ana)
+    assert seats.why_absent(ana) == "asking"
+    members.add(gm, "Ana")
+    assert store.authenticate(secret).member.name == "Ana"
+
+
+@pytest.mark.parametrize("game", ["scene", "fashion"])
+def test_one_who_comes_back_has_their_own_seat_and_no_new_deal(gm, ana, bo, game):
+    play.start(gm, game)
+    play.sit(ana, 0)
+    play.sit(bo, 1)
+    before = views.game(bo)
+    sheets.edit(bo, "majordomus", {"muscle": 2})
+    seats.leave(ana)
+    seats.leave(bo)
+    seats.come_back(bo)
+    assert (views.game(bo).seat, views.game(bo).view) == (1, before.view)
+
+
+def test_no_roll_is_left_waiting_for_one_who_has_gone(gm, ana, bo):
+    play.start(ana, "task", {"target": 14, "luck": 1}, draws=["2c"])
+    play.start(ana, "wod-contest", {"pool": 3, "against": "Bo:2"})
+    assert (len(views.room(gm).running), len(commands.overview(bo)["requests"].data)) == (1, 1)
+    members.remove(gm, "Ana")
+    assert not views.room(gm).running
+    assert not commands.ask(bo, requests.calls)
+
+
+def test_a_roster_that_names_one_who_has_gone_starts_without_them(gm):
+    play.start(gm, "troll", PLAIN)
+    members.remove(gm, "Bo")
+    play.abandon(gm)
+    assert "Bo" in play.again(gm).notices[-1]
+    play.close(gm)
+    assert (last(gm, "FateRolled")["party_fate"], last(gm, "Struck")["seats"]) == (0, [0, 2])
 
 
 def test_a_chat_account_moves_with_its_claim(room, gm):

@@ -1,11 +1,15 @@
 """The GM can undo anything."""
 
+from pathlib import Path
+
 import pytest
 
+from tablewright.engine.catalog import find_game
 from tablewright.kit import InputError, Upload
 from tablewright.rooms import Audience, Role, choices, deadlines, log, members, play, sheets, undo, views
 from tests.rooms.calls import battle, campaign
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 CRY = Upload("form.csv", b"Name,Choice,Battle cry\nAna,attack,Charge!")
 
 
@@ -59,6 +63,34 @@ def test_undo_leaves_no_room_without_a_gm_and_no_seat_without_its_player(gm, ana
         with pytest.raises(InputError, match=message):
             undo.undo(ana, receipt.action)
     assert [(it.name, it.role) for it in members.present(ana)] == [("Ana", Role.GM), ("Zed", Role.PLAYER)]
+
+
+def test_no_game_comes_back_with_a_player_who_has_gone_or_beside_a_later_game(gm, ana, bo):
+    play.start(gm, "scene", players=["Ana", "Bo"])
+    end = play.abandon(gm)
+    members.remove(gm, "Ana")
+    with pytest.raises(InputError, match="Ana had a seat"):
+        undo.undo(gm, end.action)
+    members.add(gm, "Ana")
+    play.start(gm, "fashion", players=["Ana", "Bo"])
+    with pytest.raises(InputError, match="High Fashion has been started since"):
+        undo.undo(gm, end.action)
+    play.abandon(gm)
+    undo.undo(gm, end.action)
+    assert [it.name for it in views.room(gm).running] == ["scene"]
+
+
+def test_a_player_cannot_take_back_a_call_once_it_has_shown_the_other_hand(store, gm, ana, bo):
+    store.resolver = find_game
+    play.start(gm, str(EXAMPLES / "kuhn.py"), players=["Ana", "Bo"])
+    play.answer(ana, "bet")
+    play.answer(bo, "call")
+    with pytest.raises(InputError, match="only the GM"):
+        undo.undo(bo)
+    play.start(gm, str(EXAMPLES / "noughts.py"), players=["Ana", "Bo"])
+    play.answer(ana, 0)
+    undo.undo(ana)  # that game hides nothing
+    assert views.game(ana).waiting == ["Ana"]
 
 
 def test_a_battle_is_not_reopened_under_its_reveal(gm, roster_battle):

@@ -82,7 +82,7 @@ def test_sheets_are_imported_and_a_contest_is_agreed_to(server, visit):
     page = visit(bo)
     expect(page.locator("main")).to_contain_text("poisoned")
     sound(page)
-    tap(page, "Agree"), tap(page, "Do it", "button")
+    tap(page, "Agree", "button")
     expect(page.locator("#log")).to_contain_text("Pool 6, -2 hidden = 4 dice")
     assert "poisoned" not in ana.web("GET").text
     assert "Ana,3" in ana.web("GET", "/do/sheets-export").text

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.clients import open_room
+from tests.web.clients import call, open_room
 from tests.web.harness import LAPTOP, Server, serious_faults
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -182,7 +182,7 @@ def test_the_gm_undoes_gives_a_seat_back_and_removes_a_player(server, visit, pho
     live(found)
 
     press(host, "Remove")
-    expect(found.get_by_text("You have no seat in this room")).to_be_visible()
+    expect(found.get_by_text("The GM has removed you")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -228,3 +228,26 @@ def test_the_gm_adds_a_roll_table_and_a_player_rolls_on_it(server, visit):
     assert serious_faults(page) == []
     press(page, "Reset sky")
     expect(page.locator("#roll-tables")).to_contain_text("1 left")
+
+
+@pytest.mark.parametrize(
+    "pasted", ["Go to HOST/join and type {} {}.", "<http://x/JOIN/{}-{}>", "/join?code={}{}"]
+)
+def test_an_invitation_is_found_in_any_message(server, pasted):
+    (gm,) = open_room(server)
+    code = gm.get("/invite")["code"]
+    reply = call(
+        "GET", f"{server.url}/join", params={"code": pasted.format(code[:5], code[5:])}, follow_redirects=True
+    )
+    assert "Pull up a chair" in reply.text
+
+
+def test_a_removed_player_is_told_so_and_can_ask_to_come_back(server):
+    gm, ana = open_room(server, "Ana")
+    gm.post("/members/remove", name="Ana")
+    assert "has removed you" in ana.web("GET").text
+    assert ana.api("GET", "/log").status_code == 401
+    ana.post("/come-back")
+    assert "has been asked" in ana.web("GET").text
+    gm.post("/seat/approve")
+    assert ana.web("GET").status_code == 200

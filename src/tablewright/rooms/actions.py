@@ -45,7 +45,7 @@ class Note:
     audience: Audience = which_audience()
 
 
-@action("note", who=PLAYERS, route="log", aliases=["room note TEXT..."])
+@action("note", who=PLAYERS, title="Write a note", route="log", aliases=["room note TEXT..."])
 def note(room: RoomAccess, order: Note) -> None:
     """Write in the log."""
     room.do(log.note, order.text, order.audience)
@@ -66,7 +66,7 @@ class Closing(OfStage):
     draws: tuple[str, ...] | None = which_draws()
 
 
-@action("game next", who=GM, route="games/{match}/close", aliases=["room next"])
+@action("game next", who=GM, title="Call time", route="games/{match}/close", aliases=["room next"])
 def close(room: RoomAccess, order: Closing) -> None:
     """Close the stage. Whoever has not chosen passes."""
     room.do(play.close, **vars(order))
@@ -75,6 +75,7 @@ def close(room: RoomAccess, order: Closing) -> None:
 @action(
     "game abandon",
     who=GM,
+    title="Abandon a game",
     route="games/{match}/abandon",
     aliases=["room abandon"],
     confirm="Stop this game with no result?",
@@ -84,13 +85,15 @@ def abandon(room: RoomAccess, order: OfMatch) -> None:
     room.do(play.abandon, match=order.match)
 
 
-@action("game accept-rules", who=GM, route="games/{match}/accept-rules", aliases=["room accept-rules"])
+@action("game accept-rules", who=GM, title="Accept edited rules", route="games/{match}/accept-rules",
+        aliases=["room accept-rules"],
+        confirm="The open turn is told again, and the game can no longer be reviewed. Go on?")  # fmt: skip
 def accept_rules(room: RoomAccess, order: OfMatch) -> None:
     """Go on with a game whose rules have been edited."""
     room.do(play.accept_rules, match=order.match)
 
 
-@action("game again", who=GM, route="games/{match}/again", aliases=["room again"])
+@action("game again", who=GM, title="Play again", route="games/{match}/again", aliases=["room again"])
 def again(room: RoomAccess, order: OfMatch) -> None:
     """Play the last game again, with the same settings, files, seats and bots."""
     room.do(play.again, match=order.match)
@@ -215,7 +218,13 @@ class Bots(OfMatch):
     )
 
 
-@action("game bots", who=GM, route="games/{match}/bots", aliases=["room bots", "room sit --bot=BOT"])
+@action(
+    "game bots",
+    who=GM,
+    title="Seat bots",
+    route="games/{match}/bots",
+    aliases=["room bots", "room sit --bot=BOT"],
+)
 def add_bots(room: RoomAccess, order: Bots) -> None:
     """Give every free seat to a bot."""
     room.do(play.add_bots, **vars(order))
@@ -242,6 +251,7 @@ class Form(OfStage):
 @action(
     "game choices",
     who=GM,
+    title="Upload choices",
     route="games/{match}/choices file=FILE",
     aliases=["room choices FILE", "/game choices file:FILE"],
 )

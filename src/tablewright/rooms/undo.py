@@ -6,13 +6,16 @@ has under minus its number what the undoing left and found, and who undid it.
 
 import json
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tablewright.engine.codec import decode, encode
+from tablewright.engine.replay import Replay, has_secrets
 from tablewright.kit import InputError, Tone, counted, line
-from tablewright.kit.extension import Audience, NotAllowed, Role
+from tablewright.kit.extension import Audience, NotAllowed
 from tablewright.rooms.errors import Stale
-from tablewright.rooms.playing.matches import ANSWERS, MATCHES, SAVES, load, running
+from tablewright.rooms.playing.matches import ANSWERS, MATCHES, RUNNING, SAVES, Match, load, running
+from tablewright.rooms.playing.play import A_CHOICE
 from tablewright.rooms.playing.progress import renew_deadline
 from tablewright.rooms.storage import exports
 from tablewright.rooms.storage.entries import read_entries
@@ -93,6 +96,7 @@ def _turn(tx: Transaction, id: int | None, undone: bool) -> None:
             tx.write(it.shelf, it.key, it.now)
     tx.sql.executemany("REPLACE INTO changes VALUES (?, ?, ?, ?, ?)", [(tx.room.id, *it) for it in kept])
     _restore_members(tx, changes)
+    _check_games(tx, id, changes)
     query = "UPDATE entries SET undone = ? WHERE room = ? AND action = ?"
     tx.sql.execute(query, (not undone, tx.room.id, id))
     tx.match = row["match"]
@@ -111,12 +115,39 @@ def _restore_members(tx: Transaction, changes: list[_Change]) -> None:
     # A secret is let go before another seat takes it.
     for id, columns in sorted(members.items(), key=lambda pair: bool(pair[1].get("secret_hash"))):
         tx.people.update(id, **columns)
-        if columns.get("removed") or columns.get("role") == Role.SPECTATOR:
-            seated = (it for it in running(tx) if (save := tx.get(SAVES, it.id)) and id in save.seats)
-            if not all(load(tx, match).by_post for match in seated):
-                raise Stale("They have since taken a seat in a game. Remove them instead.")
     if members and not tx.people.has_gm():
         raise InputError("That would leave the room with no GM. Make someone else a GM first.")
+
+
+def _check_games(tx: Transaction, id: int, changes: list[_Change]) -> None:
+    """No table may be left waiting for someone who has gone, nor a game come back beside a later one."""
+    resumed = {it.key for it in changes if it.shelf == RUNNING.name and it.now and not it.old}
+    changed = {it.key for it in changes if it.shelf == MEMBER}
+    query = f"SELECT 1 {LATER.format('?', '?')} AND data IS NULL"
+    games = running(tx)
+    for match in games:
+        save = tx.get(SAVES, match.id)
+        ids = [it for it in (save.seats if save else ()) if it and (match.id in resumed or it in changed)]
+        gone = next((it for it in map(tx.people.get, ids) if it and not it.plays), None)
+        if gone and not load(tx, match).by_post:
+            if match.id in resumed:
+                raise Stale(f"{gone.name} had a seat in {match.title}. Make them a player again first.")
+            raise Stale(f"{gone.name} has since taken a seat in {match.title}. Remove them instead.")
+        is_later = (
+            not match.is_check and tx.sql.execute(query, (tx.room.id, RUNNING.name, match.id, id)).fetchone()
+        )
+        if is_later and any(it.id in resumed - {match.id} and not it.is_check for it in games):
+            raise Stale(f"{match.title} has been started since. Abandon it first.")
+
+
+def _may_show_a_secret(tx: Transaction, match: Match) -> bool:
+    """A call in poker draws nothing, and yet it shows the other hand."""
+    with suppress(InputError):
+        loaded = load(tx, match)
+        if match.is_check or (loaded.game.extension.safe_to_undo and not match.over):
+            return False
+        return loaded.remembered(has_secrets, lambda: not (it := Replay.of(loaded.live)) or has_secrets(it))
+    return True
 
 
 def _witnesses(tx: Transaction, row: sqlite3.Row) -> tuple[Audience, int | None]:
@@ -150,7 +181,8 @@ def _actions(tx: Transaction, undone: bool, most: int, id: int | None = None) ->
 def _gist(tx: Transaction, row: sqlite3.Row, undone: bool) -> tuple[str, ...]:
     entries = read_entries(tx.sql, tx.room.id, tx.member, action=row["id"], most=10 * MOST_LINES)
     lines = [" ".join(str(words).split()) for entry in entries for words in entry.lines]
-    lines[MOST_LINES:] = ["…"] * (len(lines) > MOST_LINES)
+    if len(lines) > MOST_LINES:  # a roll's result comes last
+        lines[2:-2] = ["…"]
     if not (undone or row["token"]) and (match := tx.get(MATCHES, row["match"] or 0)):
         query = "SELECT data FROM changes WHERE room = ? AND action = ? AND shelf = ? AND key = ?"
         before = tx.sql.execute(query, (tx.room.id, row["id"], MATCHES.name, match.id)).fetchone()
@@ -164,6 +196,9 @@ def _changes(tx: Transaction, row: sqlite3.Row, undone: bool) -> list[_Change]:
     id, match = row["id"], tx.get(MATCHES, row["match"] or 0)
     if row["revealed"] and not tx.member.is_gm and not row["sole_reader"]:
         raise NotAllowed("Something random or hidden has been revealed since, so only the GM can undo that.")
+    is_move = row["summary"].startswith(A_CHOICE) and not (row["token"] or undone)
+    if is_move and match and not tx.member.is_gm and _may_show_a_secret(tx, match):
+        raise NotAllowed("That move may have shown one of the game's secrets, so only the GM can undo it.")
     if row["token"] and (match is None or match.token != row["token"]):
         way = "Undo its close first" if tx.member.is_gm and not undone else "Ask the GM"
         raise Stale(f"That stage has closed. {way}.")

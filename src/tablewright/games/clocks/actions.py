@@ -107,7 +107,9 @@ def _seen(campaign: Campaign, gm: bool) -> tuple[bool, rules.View, tuple[Line, .
     return seen != rules.view(Campaign(), gm), seen, tuple(rules.board(seen))
 
 
-@reading("clock show", who=ANYONE, route="clocks", aliases=["room clock", "room effect"])
+@reading(
+    "clock show", who=ANYONE, title="Show the clocks", route="clocks", aliases=["room clock", "room effect"]
+)
 def show_clocks(room: Room) -> Report:
     """Show the clocks, and the boons and detriments."""
     seen = known(room)
@@ -140,7 +142,9 @@ class NewClock(OfClock):
     visibility: Visibility = choice("What the players know of it.", Visibility.PUBLIC)
 
 
-@action("clock add", who=GM, route="clocks/add", aliases=["room clock CLOCK=NAME --add=KIND"])
+@action(
+    "clock add", who=GM, title="Add a clock", route="clocks/add", aliases=["room clock CLOCK=NAME --add=KIND"]
+)
 def add_clock(room: Room, order: NewClock) -> None:
     """Start a clock."""
     keep(room, rules.add_clock(campaign_of(room), **vars(order)))
@@ -152,7 +156,7 @@ class Reshaping(OfClock):
     visibility: Visibility | None = setting(Choice(Visibility), "What the players know of it.", None)
 
 
-@action("clock change", who=GM, route="clocks/change", suggest=NAMED,
+@action("clock change", who=GM, title="Change a clock", route="clocks/change", suggest=NAMED,
         aliases=["room clock CLOCK=NAME", "/clock change clock:NAME"])  # fmt: skip
 def change_clock(room: Room, order: Reshaping) -> None:
     """Resize, hide or reveal a clock."""
@@ -166,7 +170,7 @@ class Ticks(OfClock):
     by: int = number("How far to move it. Below 0 turns it back.", -SEGMENTS.high, SEGMENTS.high, 1)
 
 
-@action("clock tick", who=GM, route="clocks/tick", suggest=NAMED,
+@action("clock tick", who=GM, title="Tick a clock", route="clocks/tick", suggest=NAMED,
         aliases=["room clock CLOCK=NAME --tick=BY", "/clock tick clock:NAME"])  # fmt: skip
 def tick(room: Room, order: Ticks) -> None:
     """Move a clock by hand."""
@@ -178,14 +182,14 @@ class Hand(OfClock):
     filled: int = number("How many of its segments are to be filled.", 0, SEGMENTS.high)
 
 
-@action("clock set", who=GM, route="clocks/set", suggest=NAMED,
+@action("clock set", who=GM, title="Set a clock", route="clocks/set", suggest=NAMED,
         aliases=["room clock CLOCK=NAME --set=FILLED", "/clock set clock:NAME"])  # fmt: skip
 def set_clock(room: Room, order: Hand) -> None:
     """Set how full a clock is."""
     keep(room, rules.set_clock(campaign_of(room), **vars(order)))
 
 
-@action("clock remove", who=GM, route="clocks/remove", suggest=NAMED,
+@action("clock remove", who=GM, title="Remove a clock", route="clocks/remove", suggest=NAMED,
         aliases=["room clock CLOCK=NAME --remove", "/clock remove clock:NAME"],
         confirm="Take this clock down?")  # fmt: skip
 def remove_clock(room: Room, order: OfClock) -> None:
@@ -204,14 +208,20 @@ class Acceptance(Verdict):
     clock: str | None = words("Tick this clock instead.", None)
 
 
-@action("clock accept", who=GM, route="proposals/accept", suggest={"clock": _clock_names},
-        aliases=["room tick [NUMBER=ID]", "/clock accept [number:ID]"])  # fmt: skip
+@action(
+    "clock accept",
+    who=GM,
+    title="Make a proposed tick",
+    route="proposals/accept",
+    suggest={"clock": _clock_names},
+    aliases=["room tick [NUMBER=ID]", "/clock accept [number:ID]"],
+)
 def accept(room: Room, order: Acceptance) -> None:
     """Make the tick that a skill check proposed."""
     keep(room, rules.accept(_deciding(room, order), **vars(order)))
 
 
-@action("clock dismiss", who=GM, route="proposals/dismiss",
+@action("clock dismiss", who=GM, title="Dismiss a proposed tick", route="proposals/dismiss",
         aliases=["room tick [NUMBER=ID] --dismiss", "/clock dismiss [number:ID]"])  # fmt: skip
 def dismiss(room: Room, order: Verdict) -> None:
     """Drop the tick that a skill check proposed."""
@@ -233,6 +243,7 @@ class Dawn:
 @action(
     "clock end-night",
     who=GM,
+    title="End the game night",
     route="night/end",
     confirm="End the game night? Effects in force expire, and queued ones begin.",
     aliases=["room night", "/clock end-night [reset:RESET_CLOCKS]"],
@@ -269,7 +280,7 @@ class Roll(OfEffect):
     draws: tuple[str, ...] | None = which_draws()
 
 
-@action("effect roll", who=GM, route="consequences/roll",
+@action("effect roll", who=GM, title="Roll an effect", route="consequences/roll",
         aliases=["room effect [NUMBER=ID] --roll", "/effect decide [number:ID]"])  # fmt: skip
 def roll(room: Room, order: Roll) -> None:
     """Roll what a full clock brings, on your own table or else the rulebook's."""
@@ -307,9 +318,17 @@ class Decision(Wording, OfEffect):
     pass
 
 
-@action("effect decide", who=GM, route=["consequences/choose row=ROW", "consequences/write text=TEXT"],
-        aliases=["room effect [NUMBER=ID] --row=ROW [--write=TEXT]", "room effect [NUMBER=ID] --write=TEXT",
-                 "/effect decide [number:ID]"])  # fmt: skip
+@action(
+    "effect decide",
+    who=GM,
+    title="Choose an effect",
+    route=["consequences/choose row=ROW", "consequences/write text=TEXT"],
+    aliases=[
+        "room effect [NUMBER=ID] --row=ROW [--write=TEXT]",
+        "room effect [NUMBER=ID] --write=TEXT",
+        "/effect decide [number:ID]",
+    ],
+)
 def decide(room: Room, order: Decision) -> None:
     """Choose or write what a full clock brings."""
     campaign = campaign_of(room)
@@ -327,7 +346,11 @@ class Grant(Wording):
 
 
 @action(
-    "effect grant", who=GM, route="consequences/grant", aliases=["room effect --grant=KIND [--write=TEXT]"]
+    "effect grant",
+    who=GM,
+    title="Give a boon or detriment",
+    route="consequences/grant",
+    aliases=["room effect --grant=KIND [--write=TEXT]"],
 )
 def grant(room: Room, order: Grant) -> None:
     """Give a boon or a detriment with no clock behind it."""
@@ -350,7 +373,7 @@ class Lasting(OfEffect):
     )
 
 
-@action("effect prolong", who=GM, route="consequences/extend nights=NIGHTS",
+@action("effect prolong", who=GM, title="Prolong an effect", route="consequences/extend nights=NIGHTS",
         aliases=["room effect [NUMBER=ID] --nights=NIGHTS", "/effect prolong number:ID"])  # fmt: skip
 def prolong(room: Room, order: Lasting) -> None:
     """Make a boon or a detriment last."""
@@ -358,7 +381,7 @@ def prolong(room: Room, order: Lasting) -> None:
     keep(room, rules.make_last(campaign, order.id_in(campaign), order.nights))
 
 
-@action("effect end", who=GM, route="consequences/end id=ID",
+@action("effect end", who=GM, title="End an effect", route="consequences/end id=ID",
         aliases=["room effect [NUMBER=ID] --end", "/effect end number:ID"],
         confirm="End it now?")  # fmt: skip
 def end_effect(room: Room, order: OfEffect) -> None:
@@ -389,8 +412,14 @@ class OwnTable:
         return f"{table.name} ({table.die})", [(each.span, each.text) for each in table.entries]
 
 
-@action("effect table", who=GM, route="PUT tables/{kind} file=FILE", preview=OwnTable.preview,
-        aliases=["room table KIND [FILE]"])  # fmt: skip
+@action(
+    "effect table",
+    who=GM,
+    title="Use my own table",
+    route="PUT tables/{kind} file=FILE",
+    preview=OwnTable.preview,
+    aliases=["room table KIND [FILE]"],
+)
 def set_table(room: Room, order: OwnTable) -> None:
     """Roll boons or detriments on your own table; with no file, on the rulebook's."""
     table, brings = order.table(), order.kind.brings
@@ -411,7 +440,12 @@ class Blow:
     draws: tuple[str, ...] | None = which_draws()
 
 
-@action("damage", who=PLAYERS, aliases=["room damage EXPRESSION...", "/damage dice:EXPRESSION"])
+@action(
+    "damage",
+    who=PLAYERS,
+    title="Roll damage",
+    aliases=["room damage EXPRESSION...", "/damage dice:EXPRESSION"],
+)
 def damage(room: Room, order: Blow) -> None:
     """Skills and Clocks: roll damage, under the boons and detriments in force."""
     names = order.dealer or room.member.name, order.target

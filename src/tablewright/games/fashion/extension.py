@@ -36,6 +36,7 @@ EXTENSION = Extension(
     pitch="Win the pageant. Somebody else will surely mend the airship.",
     help=(HERE / "help.md").read_text(encoding="utf-8"),
     rank=4,
+    safe_to_undo=True,
     tools={"fashion": Tool("Play the bots", "Deal", foremost=("players", "rounds", "reveal", "deck"))},
     screen=Screen(
         HERE / "screen",

@@ -37,7 +37,7 @@ class NamedPool:
 
     @classmethod
     def parse(cls, text: str) -> "NamedPool":
-        name, dots = named_number(text, like="brawl:7")
+        name, dots = named_number(text, like="brawl:7", signed=False)
         if "+" in name or _is_number(name):
             raise InputError(
                 f"{quoted(name)} would read as a sum of dots. Name the pool in words, without +."

@@ -55,7 +55,12 @@ EXTENSION = Darkness(
         "wod-contest": Tool("Contest", "Roll", {"pool": 5, "against": 4}, ("pool", "against"), needs=CYCLES),
         "wod-live": Tool("Live", "Draw", foremost=("pool", "willpower")),
     },
-    screen=Screen(HERE / "screen", accent=("#9c1f38", "#ff8a9b"), helpers={"off_after": off_after}),
+    screen=Screen(
+        HERE / "screen",
+        accent=("#9c1f38", "#ff8a9b"),
+        panel=lambda room: {"calls": requests.calls(room), "extended": undertakings.under_way(room)},
+        helpers={"off_after": off_after},
+    ),
     records=(requests.REQUESTS, undertakings.UNDERTAKINGS),
     actions=(
         requests.challenge,

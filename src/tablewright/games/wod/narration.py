@@ -1,6 +1,6 @@
 """The four games' events, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import singledispatch
 
 from tablewright.games.wod.check import Checked, Helped, HelperBegan, PoolBuilt, Tried
@@ -29,6 +29,8 @@ TIES = {
 
 
 def narrate(event: object, cast: Cast) -> Iterator[Line]:
+    if isinstance(event, SideBegan | Compared):
+        return _contest(event, cast.names if len(cast.names) == 2 and all(cast.names) else ())
     return _words(event)
 
 
@@ -190,19 +192,18 @@ def _ended(event: Ended) -> Iterator[Line]:
 # A contest
 
 
-@_words.register
-def _side_began(event: SideBegan) -> Iterator[Line]:
-    yield line(Tone.HEADING("Challenger" if event.ours else "Defender"))
-
-
-@_words.register
-def _compared(event: Compared) -> Iterator[Line]:
+def _contest(event: SideBegan | Compared, names: Sequence[str]) -> Iterator[Line]:
+    """Where both sides are players, they go by their `names`."""
+    if isinstance(event, SideBegan):
+        yield line(Tone.HEADING((names or ("Challenger", "Defender"))[not event.ours]))
+        return
     ours, theirs = event.ours, event.theirs
     if ours == theirs:
         yield line(TIES[event.ties], f": {_successes(ours)} each.")
     else:
-        winner = Tone.GOOD("The challenger wins") if ours > theirs else Tone.BAD("The defender wins")
-        yield line(winner, f", {max(ours, theirs)} to {min(ours, theirs)}.")
+        winner = (names or ("The challenger", "The defender"))[ours < theirs]
+        tone = Tone.GOOD if ours > theirs else Tone.BAD
+        yield line(tone(f"{winner} wins"), f", {max(ours, theirs)} to {min(ours, theirs)}.")
 
 
 # The live draw

@@ -1,5 +1,6 @@
 """Named numbers as people type them, such as `wounded:-2`."""
 
+import re
 from dataclasses import dataclass
 
 from tablewright.kit import InputError, Number, quoted
@@ -47,8 +48,14 @@ def _stands_alone(name: str) -> bool:
     return ":" not in name and bool(name.strip()) and not name.strip()[-1].isdigit()
 
 
-def named_number(text: str, like: str) -> tuple[str, int]:
-    name, _, number = text.rpartition(":")
+def named_number(text: str, like: str, *, signed: bool = True) -> tuple[str, int]:
+    """A space will do for the colon, but that `wounded 2` could mean either sign.
+
+    >>> named_number("Broken arm -2", like=""), named_number("Brawl 7", like="", signed=False)
+    (('Broken arm', -2), ('Brawl', 7))
+    """
+    gap = r"\s(?=[-+−]\d+$)" if signed else r"\s(?=\d+$)"
+    name, _, number = (text if ":" in text else re.sub(gap, ":", text.strip())).rpartition(":")
     name = " ".join(name.split())
     if not name:
         raise InputError(f"{quoted(text)} needs a name, a colon and a number, as in {like}.")

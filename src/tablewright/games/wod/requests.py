@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tablewright.games.wod import undertakings
-from tablewright.games.wod.characters import IN_CHECK, fill_side
+from tablewright.games.wod.characters import IN_CHECK, Sheet, fill_side
 from tablewright.games.wod.contest import ContestSettings
 from tablewright.games.wod.extended import ExtendedSettings
 from tablewright.games.wod.settings import CheckSettings, Pool
@@ -107,9 +107,9 @@ def _member(room: Room, name: str) -> Member:
 
 
 def _by_id(room: Room, id: int) -> Member:
-    if found := next((each for each in room.members() if each.id == id), None):
+    if found := next((each for each in room.members() if each.id == id and each.plays), None):
         return found
-    raise InputError("Someone in that roll has left the room. Decline it.")
+    raise InputError("Someone in that roll no longer plays here. Decline it.")
 
 
 def _check(room: Room, request: Request, asker: Member, audience: Audience) -> None:
@@ -138,9 +138,53 @@ def _words(room: Room, request: Request, part: Part) -> Line:
     return line(asker, verb, f": {request.note}" * bool(request.note), Tone.FAINT(f" ({', '.join(facts)})"))
 
 
+def _open(room: Room) -> list[tuple[int, Request]]:
+    """One that names somebody who no longer plays is set aside until they do."""
+    found = list(room.items(REQUESTS))
+    playing = {each.id for each in room.members() if each.plays} if found else set()
+    return [(id, it) for id, it in found if {it.asker, *(each.member for each in it.parts)} <= playing]
+
+
+@dataclass(frozen=True)
+class Call:
+    """A part that is awaited, as one whom it concerns sees it."""
+
+    number: int
+    words: Line
+    asked: str
+    pool: str
+    pools: tuple[str, ...]  # on their sheet
+    may_agree: bool
+    may_spend: bool
+
+
+def calls(room: Room) -> list[Call]:
+    me, found = room.member, []
+    for id, request in _open(room):
+        for part in request.parts:
+            may_agree = me.is_gm or me.id == part.member
+            if not part.agreed and (may_agree or me.id == request.asker):
+                asked = _by_id(room, part.member)
+                sheet = room.sheet(IN_CHECK, asked) if may_agree else Sheet()
+                pools, spends = tuple(it.name for it in sheet.pools), sheet.willpower_left > 0
+                said = _words(room, request, part)
+                found.append(
+                    Call(
+                        id,
+                        said,
+                        asked.name,
+                        part.pool,
+                        pools,
+                        may_agree,
+                        spends and part.setting == "against",
+                    )
+                )
+    return found
+
+
 def waiting(room: Room) -> Report:
     lines, data = list[Line | Hint](), []
-    for id, request in room.items(REQUESTS):
+    for id, request in _open(room):
         data.append({"number": id, **vars(request)})
         for part in (each for each in request.parts if not each.agreed):
             lines.append(_words(room, request, part))
@@ -165,7 +209,7 @@ class Reply:
 
     def request(self, room: Room, *, or_own: bool = False) -> tuple[int, Request, Member]:
         member = room.subject(self.player)
-        for id, request in room.items(REQUESTS):
+        for id, request in room.items(REQUESTS) if self.number else _open(room):
             asked = any(each.member == member.id and not each.agreed for each in request.parts)
             own = or_own and (request.asker == member.id or member.is_gm)
             if self.number in (None, id) and (asked or own):
@@ -242,12 +286,21 @@ class Asking:
         room.start(game, given, players=[self.player] if self.player else [], note=self.note)
 
 
+def _pools(room: Room) -> list[str]:
+    return [each.name for each in room.sheet(IN_CHECK, room.member).pools]
+
+
+def _others(room: Room) -> list[str]:
+    return [each.name for each in room.members() if each.plays and each != room.member]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Challenge(Asking):
     against: str = words("Another player, as Bo or Bo:stealth.")
 
 
-@action("challenge", who=PLAYERS, route="wod/challenge", only=[FrontEnd.WEB, FrontEnd.TERMINAL])
+@action("challenge", who=PLAYERS, route="wod/challenge", only=[FrontEnd.WEB, FrontEnd.TERMINAL],
+        title="Challenge a player", suggest={"pool": _pools, "against": _others})  # fmt: skip
 def challenge(room: Room, order: Challenge) -> None:
     """World of Darkness: a contest with another player, who is asked first and rolls from their sheet."""
     order.send(room, "wod-contest", {"against": order.against})
@@ -258,7 +311,8 @@ class Teamwork(Asking):
     helper: str = words("Other players, as Bo or Bo:medicine, with commas between.")
 
 
-@action("teamwork", who=PLAYERS, route="wod/teamwork", only=[FrontEnd.WEB, FrontEnd.TERMINAL])
+@action("teamwork", who=PLAYERS, route="wod/teamwork", only=[FrontEnd.WEB, FrontEnd.TERMINAL],
+        title="Ask for help", suggest={"pool": _pools, "helper": _others})  # fmt: skip
 def teamwork(room: Room, order: Teamwork) -> None:
     """World of Darkness: a check with help from players, who are asked first and roll from their sheets."""
     order.send(room, "wod", {"helper": order.helper})
@@ -278,6 +332,7 @@ class NextRoll(undertakings.Which):
     "extended roll",
     who=PLAYERS,
     route="wod/extended/roll",
+    title="Make the next roll",
     aliases=["room extended-roll [TASK=NAME...]"],
     suggest={"name": undertakings.names},
     listed=False,

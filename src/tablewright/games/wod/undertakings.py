@@ -95,6 +95,7 @@ Beginning: Any = _beginning()
     "extended begin",
     who=PLAYERS,
     route="wod/extended",
+    title="Begin an extended action",
     aliases=["room extended-begin TASK=NAME...", "/extended begin [hidden:SECRET]"],
 )
 def begin(room: Room, order: Beginning) -> None:
@@ -105,6 +106,7 @@ def begin(room: Room, order: Beginning) -> None:
         declared(ExtendedSettings),
     )
     typed = {each: it for each in known if (it := getattr(order, each.replace("-", "_"), None)) is not None}
+    typed = {each: it for each, it in typed.items() if it != known[each].default}  # a form sends every switch
     given = {each: it if each == "pool" else known[each].kind.spell(it) for each, it in typed.items()}
     own = [it.name for _, it in room.items(UNDERTAKINGS) if it.owner == owner.id]
     if name_key(name) in map(name_key, own) or len(own) >= MOST_OPEN:
@@ -175,6 +177,7 @@ class Which:
     "extended drop",
     who=PLAYERS,
     route="wod/extended/drop",
+    title="Give up an extended action",
     aliases=["room extended-drop [TASK=NAME...]"],
     suggest={"name": names},
     confirm="Give it up, and lose its successes?",

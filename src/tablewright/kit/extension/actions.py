@@ -39,6 +39,7 @@ class Action:
     preview: Callable[[Any], tuple[str, list[tuple[str, str]]]] | None = None
     document: Callable[[Any, Any], str] | None = None
     slow: bool = False
+    title: str = ""
     confirm: str = ""
     listed: bool = True
     absent: bool = False
@@ -65,6 +66,10 @@ class Action:
     @property
     def slug(self) -> str:
         return self.name.replace(" ", "-")
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name.capitalize()
 
     @property
     def help(self) -> str:
@@ -102,11 +107,12 @@ def action(name: str, *, who: int, **options: Any) -> Callable[[Callable[..., No
     `POST /api/rooms/{room}/clock/add`. `who` is `GM`, `PLAYERS` or `ANYONE`. The options are:
 
     `route`, `aliases`: other spellings, which `spellings` describes.
+    `title`: what the web calls it, where its name would read as a command.
     `confirm`: a question for its form to ask first, if it destroys something.
     `listed`: False if the room's page has controls for it, and so needs no link to its form.
     `absent`: True if someone who has left the room may use it.
     `only`: the front ends that offer it, if not all.
-    `suggest`: by field, `function(room)` for the words that Discord offers as the user types.
+    `suggest`: by field, `function(room)` for the words that Discord and its form offer as the user types.
     `preview(order)`: a title and rows, for a form to show of its file before it is sent.
     `document(room, order)`: text for the terminal to print afterwards, in place of the log's new lines.
 

@@ -74,6 +74,9 @@ class Extension:
     flair: Sequence[str] = ()  # what members may name for its narration, such as "battle cry"
     screen: Screen | None = None
     gm_sees_hands: bool = False  # its `view` hides nothing from the GM, so a playtest may count its options
+    # A player may undo their own move in a game with secrets only if this is True. It promises that no move
+    # shows a secret, but by a draw or at the close of a sealed stage.
+    safe_to_undo: bool = False
     night_entry: str = ""  # the kind of entry with which it tells the end of a game night, if it does
 
     def __post_init__(self) -> None:

@@ -53,7 +53,7 @@ class Appointment(Whom):
     role: Standing = choice("What they are from now on.", Standing.PLAYER)
 
 
-@action("member role", who=GM, route="members name=PLAYER",
+@action("member role", who=GM, title="Add or change a member", route="members name=PLAYER",
         aliases=["room member PLAYER", "/room role user:PLAYER role:ROLE"])  # fmt: skip
 def set_role(room: RoomAccess, order: Appointment) -> None:
     """Add a member, change their role, or let them back in."""
@@ -63,8 +63,9 @@ def set_role(room: RoomAccess, order: Appointment) -> None:
         room.do(members.add, order.player, Role(order.role))
 
 
-@action("member remove", who=GM, route="members/remove name=PLAYER", aliases=["room member PLAYER --remove"],
-        only=[TERMINAL, WEB], confirm="Remove them from the room?")  # fmt: skip
+@action("member remove", who=GM, title="Remove a member", route="members/remove name=PLAYER",
+        aliases=["room member PLAYER --remove"], only=[TERMINAL, WEB],
+        confirm="Remove them from the room?")  # fmt: skip
 def remove(room: RoomAccess, order: Whom) -> None:
     """Shut a member out, and free their seat."""
     room.do(members.remove, order.player)
@@ -98,7 +99,8 @@ class Seat:
     name: str = words("The member whose seat it is.")
 
 
-@action("seat claim", who=ANYONE, aliases=["room seat-claim SEAT=NAME"], listed=False)
+@action("seat claim", who=ANYONE, aliases=["room seat-claim SEAT=NAME"], listed=False,
+        suggest={"name": lambda room: room.read(seats.unused)})  # fmt: skip
 def claim(room: RoomAccess, order: Seat) -> None:
     """Ask the GM for a seat that nobody uses, such as yours on a roster."""
     room.do(seats.claim, order.name)

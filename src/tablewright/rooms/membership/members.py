@@ -12,7 +12,7 @@ from tablewright.rooms.transaction import ANYONE, GM_ONLY, PLAYERS, Transaction,
 ROLES = {Role.GM: "a GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
 CLAIMS = Records("claim", int)  # by the member who asks for a seat: the member that they would be
 GONE = Records("gone", str)  # by member, for one who went unasked
-LEFT, MOVED = "left", "moved"  # the room; or to another member's seat
+LEFT, MOVED, REFUSED = "left", "moved", "refused"  # the room; to another's seat; the seat that they came for
 
 
 @reading(ANYONE)
@@ -35,7 +35,7 @@ def add(tx: Transaction, name: str, role: Role = Role.PLAYER) -> None:
     if role is not Role.GM:
         _keep_a_gm(tx, member)
     see_in(tx, member, role)
-    tx.summary = f"the making of {member.name} {ROLES[role]}"
+    tx.summary = f"{member.name}'s becoming {ROLES[role]}"
     event = {"name": member.name, "gm": member.is_gm or role is Role.GM}  # before it, or after
     tx.log("member", line(Tone.NAME(member.name), f" is {ROLES[role]}."), event)
 
@@ -45,9 +45,10 @@ def remove(tx: Transaction, name: str) -> None:
     """Shut a member out. One who has left can then no longer come back unasked."""
     member = tx.people.find(name)
     member = member if member and tx.get(GONE, member.id) == LEFT else tx.people.named(name)
-    see_out(tx, member, None, secret_hash=None)
+    see_out(tx, member, None)
     tx.summary = f"the removal of {member.name}"
-    tx.log("member", line(tx.name, " removes ", Tone.NAME(member.name), "."), {"name": member.name})
+    event = {"name": member.name, "gm": member.is_gm}
+    tx.log("member", line(tx.name, " removes ", Tone.NAME(member.name), "."), event)
 
 
 @action(PLAYERS)

@@ -112,7 +112,7 @@ class People:
     def find_or_add(self, name: str) -> Member:
         member = self.find(name) or self.add(name)
         if member.removed or member.role is Role.SPECTATOR:
-            standing = "was removed" if member.removed else "is a spectator"
+            standing = "has left or was removed" if member.removed else "is a spectator"
             raise InputError(f"{quoted(member.name)} {standing}. The GM can add them as a player.")
         return member
 

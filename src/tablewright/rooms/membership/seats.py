@@ -1,5 +1,6 @@
 """Leaving a room, coming back, and asking for a seat that nobody uses. A *seat* here is a member's place."""
 
+import re
 from dataclasses import dataclass
 from itertools import count
 
@@ -22,6 +23,7 @@ from tablewright.rooms.transaction import (
 )
 
 MOST_CLAIMS = 500
+STAND_IN = re.compile(r" \(asking( \d+)?\)$")  # how `knock` names a stranger
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,9 @@ def _door(tx: Transaction) -> Door:
     if not tx.member.is_gm:
         return Door(claims)
     gone = (
-        it.name for it in everyone.values() if it.removed and tx.get(members.GONE, it.id) != members.MOVED
+        it.name
+        for it in everyone.values()
+        if it.removed and tx.get(members.GONE, it.id) in (None, members.LEFT)
     )
     return Door(claims, tuple(_unused(tx)), tuple(gone))
 
@@ -129,7 +133,10 @@ def approve(tx: Transaction, name: str | None = None) -> None:
     """Give the seat to whoever asked, with their phone or chat account. `name` is theirs, or the seat's."""
     asker, seat = _claim_of(tx, name)
     _free_seat(tx, seat.name)
-    tx.put_all(CLAIMS, {id: None for id, wanted in tx.items(CLAIMS) if wanted == seat.id})
+    tx.put(CLAIMS, asker.id, None)
+    for rival in [tx.people.get(id) for id, wanted in tx.items(CLAIMS) if wanted == seat.id]:
+        if rival:
+            _turn_down(tx, rival)
     if asker != seat:
         ways_in = tx.people.columns(asker.id, ("secret_hash", "links"))
         members.see_out(tx, asker, members.MOVED, secret_hash=None, links=[])
@@ -143,10 +150,17 @@ def approve(tx: Transaction, name: str | None = None) -> None:
 @action(GM_ONLY)
 def refuse(tx: Transaction, name: str | None = None) -> None:
     asker, seat = _claim_of(tx, name)
-    tx.put(CLAIMS, asker.id, None)
+    _turn_down(tx, asker)
     tx.summary = f"the refusal of {seat.name}'s seat"
     words = line(tx.name, " does not give ", Tone.NAME(seat.name), "'s seat to ", Tone.NAME(asker.name), ".")
     tx.log("claim", words, {"seat": seat.name}, Audience.GM, asker.id)
+
+
+def _turn_down(tx: Transaction, asker: Member) -> None:
+    """A stranger came only for that seat, and is then free to join under a name of their own."""
+    tx.put(CLAIMS, asker.id, None)
+    if asker.role is Role.SPECTATOR and STAND_IN.search(asker.name):
+        members.see_out(tx, asker, members.REFUSED)
 
 
 def _claim_of(tx: Transaction, name: str | None) -> tuple[Member, Member]:
@@ -165,7 +179,7 @@ def leave(tx: Transaction) -> None:
     """Go, and keep one's sheets and the right to come back."""
     members.see_out(tx, tx.member, members.LEFT)
     tx.summary = f"{tx.member.name}'s leaving"
-    tx.log("member", line(tx.name, " leaves the room."), {"name": tx.member.name})
+    tx.log("member", line(tx.name, " leaves the room."), {"name": tx.member.name, "gm": tx.member.is_gm})
 
 
 @action(ABSENT)
@@ -179,6 +193,12 @@ def come_back(tx: Transaction) -> None:
     members.see_in(tx, tx.member, _returning_role(tx.member))
     tx.summary = f"{tx.member.name}'s return"
     tx.log("member", line(tx.name, " comes back."), {"name": tx.member.name})
+
+
+@reading(ABSENT)
+def why_absent(tx: Transaction) -> str:
+    """For one who has gone: `left`, `refused`, `removed`, or `asking` to come back."""
+    return "asking" if tx.get(CLAIMS, tx.member.id) else tx.get(members.GONE, tx.member.id) or "removed"
 
 
 def _returning_role(member: Member) -> Role:

@@ -188,8 +188,10 @@ def keep(
 ) -> None:
     """Store a sheet, and log each field that changed, as secretly as the check that changed it."""
     changed = differences(character(tx, rules, owner.id), sheet)
+    is_new = tx.get(SHEETS.of(rules.system), owner.id) is None
     tx.put(SHEETS.of(rules.system), owner.id, Written(written(sheet)))
-    words = line(Tone.NAME(owner.name), f"'s {rules.system} sheet: ", in_words(changed), ".")
+    news = "made" if is_new and not changed else in_words(changed)
+    words = line(Tone.NAME(owner.name), f"'s {extension_of(rules.system).title} sheet: {news}.")
     event = {"owner": owner.name, "system": rules.system, "changed": changed}
     audience = cause.audience if cause and cause.audience is not Audience.PUBLIC else _audience(owner)
     reader = cause.roller if cause and audience is Audience.PRIVATE else owner.id

@@ -24,11 +24,12 @@ from tablewright.rooms.errors import Stale
 from tablewright.rooms.membership import sheets
 from tablewright.rooms.playing import matches, seating
 from tablewright.rooms.playing.matches import MATCHES, RUNNING, SETUPS, Answer, Loaded, Match, Setup
-from tablewright.rooms.playing.progress import advance, announce, close_stage, fork
+from tablewright.rooms.playing.progress import advance, announce, close_stage, fork, stop
 from tablewright.rooms.storage.entries import read_entries
 from tablewright.rooms.transaction import ANYONE, GM_ONLY, PLAYERS, Transaction, action, check_role, reading
 
 MOST_RUNNING = 100
+A_CHOICE = "a choice by "  # how the summary of an answer begins
 
 
 class Others(StrEnum):
@@ -81,7 +82,7 @@ def start(
         check_role(tx.member, GM_ONLY)
         for other in matches.running(tx):
             if not other.is_check:
-                _abandon(tx, other)
+                stop(tx, other)
     parties = [[member] for member in named] if _one_each(tx, rules, typed, named) else [named]
     if len(parties) > 1 and draws is not None:
         raise InputError(naming("{draws} are one player's dice. Make each player's check on its own."))
@@ -173,7 +174,7 @@ def _start(
     if is_check:
         seated = (roller.id, *[member.id for member in named[1:]], *[None] * seats)[:seats]
     elif seats:
-        seated = seating.first_seats(tx, seats, named, setup.cast, bot_names)
+        seated = seating.first_seats(tx, rules, seats, named, setup.cast, bot_names)
         seated = rules.extension.seat(extensions.RoomAccess(tx), seated, bot_names)
         if rules.characters and None in seated:
             setup = replace(setup, from_sheets=tuple(sorted(sheets.supplied(rules) - {*typed})), seed=seed)
@@ -193,6 +194,8 @@ def _start(
     _log_start(tx, loaded, roller, shown, clean_text(note, "note", 4 * LONGEST_NAME), source)
     rules.extension.begin(extensions.RoomAccess(tx), extensions.MatchAccess(tx, loaded))
     advance(tx, loaded, live)
+    if setup.cast.names:
+        seating.excuse_absent(tx, seated)
 
 
 @reading(ANYONE)
@@ -229,7 +232,7 @@ def answer(
     """
     member = tx.subject(player, may_be_new=True)
     loaded = find(tx, token, match, asked=member)
-    tx.match, tx.owner, tx.summary = loaded.match.id, member, f"a choice by {member.name}"
+    tx.match, tx.owner, tx.summary = loaded.match.id, member, A_CHOICE + member.name
     if loaded.seat_for(member) is None and loaded.vacant and not loaded.by_post:
         seen = loaded.match.token
         loaded = seating.take_seat(tx, loaded, member, loaded.seat_called(member.name))
@@ -305,16 +308,7 @@ def add_bots(tx: Transaction, bot: str | None = None, *, match: int | None = Non
 @action(GM_ONLY)
 def abandon(tx: Transaction, *, match: int | None = None) -> None:
     """Stop a game with no result, even one whose rules cannot be run here."""
-    _abandon(tx, _in_progress(tx, None, match)[0])
-
-
-def _abandon(tx: Transaction, found: Match) -> None:
-    id = tx.match = found.id
-    tx.put(MATCHES, id, replace(found, over=True, version=f"{found.version}!", token=""))
-    tx.put(RUNNING, id, None)
-    tx.summary = f"the abandoning of {found.title}"
-    words = line(tx.name, f" abandons {found.title}.")
-    tx.log("abandon", words, None, found.audience, found.roller)
+    stop(tx, _in_progress(tx, None, match)[0])
 
 
 @action(GM_ONLY)

@@ -124,6 +124,15 @@ def close_stage(
     advance(tx, replace(loaded, seats=seated.seats), live)
 
 
+def stop(tx: Transaction, match: Match) -> None:
+    """Abandon a match, without running its rules."""
+    id = tx.match = match.id
+    tx.put(MATCHES, id, replace(match, over=True, version=f"{match.version}!", token=""))
+    tx.put(RUNNING, id, None)
+    tx.summary = f"the abandoning of {match.title}"
+    tx.log("abandon", line(tx.name, f" abandons {match.title}."), None, match.audience, match.roller)
+
+
 def mark_absent(loaded: Loaded, members: Mapping[int, Member]) -> bool:
     """Tell the rules, in a fork, whose people are gone. Returns whether that changed anything."""
     mark, live = loaded.game.absent, loaded.live

@@ -8,15 +8,15 @@ from typing import Any
 from tablewright.engine.catalog import PERSON, AnyGame, game_bot
 from tablewright.engine.lineups import limit_thinkers
 from tablewright.engine.live import Live
-from tablewright.kit import EVERYONE, GM, Cast, InputError, Tone, counted, line, quoted
-from tablewright.kit.extension import Member, Role
+from tablewright.kit import EVERYONE, GM, Cast, InputError, Tone, counted, line, listed, quoted
+from tablewright.kit.extension import Audience, Member, Role
 from tablewright.kit.settings import spelled
 from tablewright.rooms import extensions
 from tablewright.rooms.finished import results
 from tablewright.rooms.membership import sheets
 from tablewright.rooms.playing import matches
 from tablewright.rooms.playing.matches import SETUPS, Loaded, Setup
-from tablewright.rooms.playing.progress import advance, announce, fork, mark_absent
+from tablewright.rooms.playing.progress import advance, announce, fork, mark_absent, stop
 from tablewright.rooms.storage.entries import read_entries
 from tablewright.rooms.transaction import Transaction
 
@@ -42,10 +42,14 @@ def limit_bots(tx: Transaction, game: AnyGame, names: Collection[str]) -> None:
 
 
 def first_seats(
-    tx: Transaction, seats: int, players: Sequence[Member], cast: Cast, bots: Mapping[int, str]
+    tx: Transaction, game: AnyGame, seats: int, players: Sequence[Member], cast: Cast, bots: Mapping[int, str]
 ) -> tuple[int | None, ...]:
     """Those whom the settings name have their seats; then `players` take the free ones in order."""
-    taken = {seat: tx.people.find_or_add(name).id for seat, name in enumerate(cast.names[:seats]) if name}
+
+    def called(name: str) -> Member:
+        return (game.absent and tx.people.find(name)) or tx.people.find_or_add(name)
+
+    taken = {seat: called(name).id for seat, name in enumerate(cast.names[:seats]) if name}
     named = set(taken.values())
     waiting = [member.id for member in players if member.id not in named]
     free = [seat for seat in range(seats) if seat not in taken and seat not in bots]
@@ -87,7 +91,8 @@ def take_seat(tx: Transaction, loaded: Loaded, member: Member, seat: int | None 
     announce(tx, loaded, "seat", line(Tone.NAME(member.name), f" takes seat {seat + 1}.", warning))
     tx.revealed = True  # they can now see that seat's hand
     loaded = replace(loaded, seats=seats)
-    if loaded.game.characters and not (loaded.match.is_check or loaded.match.copy_of or member.is_gm):
+    as_dealt = member.is_gm or loaded.setup.characters[seat : seat + 1] == (member.id,)
+    if loaded.game.characters and not (loaded.match.is_check or loaded.match.copy_of or as_dealt):
         return _bring_sheet(tx, loaded, member)
     return advance(tx, loaded, fork(loaded), same_question=True)
 
@@ -126,22 +131,36 @@ def _bring_sheet(tx: Transaction, loaded: Loaded, member: Member) -> Loaded:
     return advance(tx, loaded, live)
 
 
+def excuse_absent(tx: Transaction, seated: Sequence[int | None]) -> None:
+    """A roster may still name people who have gone."""
+    members = tx.people.all()
+    if gone := [members[id] for id in seated if id and not members[id].plays]:
+        follow_member(tx, gone[0], plays=False)  # which tells the rules of them all
+        tx.notices.append(f"Left out until they play here again: {listed(it.name for it in gone)}.")
+
+
 def follow_member(tx: Transaction, member: Member, plays: bool) -> None:
-    """One who no longer plays frees their seat at a table. In a game by post, it waits for them."""
+    """One who no longer plays frees their seat at a table, and has it back if it is still free when they
+    return. In a game by post, it waits for them.
+    """
+    if plays and not member.removed and member.role is not Role.SPECTATOR:
+        return
     for match in matches.running(tx):
-        save = None if match.is_check else tx.get(matches.SAVES, match.id)
-        answers = matches.ANSWERS.of(match.token)
+        save, answers = tx.get(matches.SAVES, match.id), matches.ANSWERS.of(match.token)
         if not plays and tx.get(answers, member.id) is not None:
             tx.put(answers, member.id, None)
-        if (
-            save
-            and member.id in save.seats
-            and (not plays or member.removed or member.role is Role.SPECTATOR)
-        ):
-            loaded = matches.load(tx, match)
-            if not loaded.by_post and not plays:
-                results.note_departure(tx, loaded, member.id)
-                seats = tuple(None if id == member.id else id for id in loaded.seats)
-                advance(tx, replace(loaded, seats=seats), fork(loaded), same_question=True)
-            elif mark_absent(replace(loaded, live=(live := fork(loaded))), tx.people.all()):
-                advance(tx, loaded, live, same_question=True)
+        if save is None:
+            continue
+        if member.id not in save.seats:
+            held = [seat for seat, id, _, _ in results.departures(tx, match) if id == member.id]
+            if plays and held and save.seats[held[-1]] is None and held[-1] not in save.bots:
+                take_seat(tx, matches.load(tx, match), member, held[-1])
+        elif match.is_check:
+            if not plays and match.audience is not Audience.BLIND:  # which is the GM's to answer
+                stop(tx, match)
+        elif not (loaded := matches.load(tx, match)).by_post and not plays:
+            results.note_departure(tx, loaded, member.id)
+            seats = tuple(None if id == member.id else id for id in loaded.seats)
+            advance(tx, replace(loaded, seats=seats), fork(loaded), same_question=True)
+        elif mark_absent(replace(loaded, live=(live := fork(loaded))), tx.people.all()):
+            advance(tx, loaded, live, same_question=True)

@@ -78,7 +78,7 @@ def _as_read(order: Spreadsheet) -> tuple[str, list[tuple[str, str]]]:
     return f"{sheets.extension_of(table.rules.system).title} sheets", rows
 
 
-@action("sheets import", who=GM, route="sheets/import file=FILE", preview=_as_read,
+@action("sheets import", who=GM, title="Import sheets", route="sheets/import file=FILE", preview=_as_read,
         aliases=["room sheets-import FILE", "/sheets import file:FILE"])  # fmt: skip
 def import_sheets(room: RoomAccess, order: Spreadsheet) -> None:
     """Make or change everyone's sheets from a spreadsheet. A new name becomes a player."""
@@ -92,7 +92,7 @@ def import_sheets(room: RoomAccess, order: Spreadsheet) -> None:
     room.describe("the import of sheets")
 
 
-@reading("sheets preview", who=GM, route="sheets/preview file=FILE",
+@reading("sheets preview", who=GM, title="Preview an import", route="sheets/preview file=FILE",
          aliases=["room sheets-import FILE --preview", "/sheets preview file:FILE"])  # fmt: skip
 def preview_sheets(room: RoomAccess, order: Spreadsheet) -> Report:
     """Show what a spreadsheet of sheets would change, and change nothing."""
@@ -107,7 +107,13 @@ class OfSystem:
     system: str | None = _which_system()
 
 
-@reading("sheets export", who=ANYONE, route="sheets-export", aliases=["room sheets-export [SYSTEM]"])
+@reading(
+    "sheets export",
+    who=ANYONE,
+    title="Export sheets",
+    route="sheets-export",
+    aliases=["room sheets-export [SYSTEM]"],
+)
 def export_sheets(room: RoomAccess, order: OfSystem) -> Report:
     """The sheets as a spreadsheet, with a row for each player."""
     rules = _rules(room, order.system)
@@ -135,7 +141,7 @@ class Change(OfPlayers):
     system: str | None = _which_system()
 
 
-@action("sheets change", who=GM, route="sheets/change")
+@action("sheets change", who=GM, title="Change many sheets", route="sheets/change")
 def change_sheets(room: RoomAccess, order: Change) -> None:
     """Change several sheets at once: restore willpower, say."""
     rules = _rules(room, order.system)
@@ -156,6 +162,7 @@ class Giving(OfPlayers):
 @action(
     "sheets effect",
     who=GM,
+    title="Give an effect",
     route="effects/give",
     aliases=["room affect EFFECT...", "/sheets effect [hidden:SECRET]"],
 )
@@ -176,7 +183,12 @@ def _names(room: RoomAccess) -> list[str]:
 
 
 @action(
-    "sheets lift", who=GM, route="effects/lift", aliases=["room lift EFFECT..."], suggest={"effect": _names}
+    "sheets lift",
+    who=GM,
+    title="Lift an effect",
+    route="effects/lift",
+    aliases=["room lift EFFECT..."],
+    suggest={"effect": _names},
 )
 def lift_effect(room: RoomAccess, order: Lifting) -> None:
     """End an effect that you gave."""
@@ -207,7 +219,7 @@ def in_force(room: RoomAccess) -> Report:
     return Report(data, [line(Tone.HEADING("Effects")), *lines] if lines else [])
 
 
-@action("end scene", who=GM, route="scenes/end")
+@action("end scene", who=GM, title="End the scene", route="scenes/end")
 def end_scene(room: RoomAccess) -> None:
     """End the scene, and the effects that last for one."""
     room.put(effects.EFFECTS, 0, None)  # so that it can be undone, even if no effect ends
@@ -216,7 +228,13 @@ def end_scene(room: RoomAccess) -> None:
     effects.end_scene(room.tx)
 
 
-@action("end night", who=GM, route="nights/end", confirm="End the game night? Some effects may expire.")
+@action(
+    "end night",
+    who=GM,
+    title="End the game night",
+    route="nights/end",
+    confirm="End the game night? Some effects may expire.",
+)
 def end_night(room: RoomAccess) -> None:
     """End the game night, in every system."""
     room.put(effects.EFFECTS, 0, None)
@@ -234,7 +252,14 @@ class Search(ledger.Filter):
     csv: bool = switch("All of them, as a spreadsheet.")
 
 
-@reading("log search", who=ANYONE, route="log/search", aliases=["/log-search"], only=[WEB, DISCORD])
+@reading(
+    "log search",
+    who=ANYONE,
+    title="Search the log",
+    route="log/search",
+    aliases=["/log-search"],
+    only=[WEB, DISCORD],
+)
 def search_log(room: RoomAccess, order: Search) -> Report:
     """Look through the log by player, night or game."""
     found = room.read(ledger.rows, order, numbers=order.csv)

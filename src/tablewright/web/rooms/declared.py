@@ -57,10 +57,12 @@ async def carry_out(request: Request, room: Id, slug: str, config: Configured) -
         return as_download(seat, report.file)
     ours = f"room/do/{slug}.html" if f"room/do/{slug}.html" in _templates() else "room/action.html"
     panel = extension.screen and extension.screen.panel
+    suggested = {name: await seat.read(commands.ask, words) for name, words in action.suggest.items()}
     return own_page(
         extension, [f"do/{slug}.html"], "room/report.html" if asked else ours, me=seat.actor.member,
         base=seat.base, room=seat.actor.room, extension=extension, action=action, given=given, report=report,
         fields=fields_for(action.order_type, given), panel=panel and await seat.read(commands.ask, panel),
+        suggested=suggested,
     )  # fmt: skip
 
 

@@ -16,7 +16,7 @@ from tablewright.web.templating import TEMPLATES
 HUES = 8
 MOST_SHEETS = 30
 SEEN_BY = {
-    "public": "Everyone", "gm": "GM and roller", "blind": "Blind: GM only", "private": "Only you",
+    "public": "Everyone", "gm": "For the GM", "blind": "Blind: GM only", "private": "Only you",
     "seat": "Only you",
 }  # fmt: skip
 

@@ -56,8 +56,7 @@ async def set_up(seat: Hosting, name: str, config: Configured) -> Response:
 @router.get("/roll/{name}")
 async def roll_form(seat: Seated, name: str, config: Configured) -> Response:
     game, me = config.game(name), seat.actor.member
-    people = await seat.read(members.present) if me.is_gm else []
-    others = [each for each in people if each.role is Role.PLAYER]
+    others = [each for each in await seat.read(members.present) if each.role is Role.PLAYER and each != me]
     return page("room/roll.html", base=seat.base, me=me, game=game, fields=_fields(game), others=others)
 
 

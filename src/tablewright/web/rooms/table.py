@@ -8,7 +8,7 @@ from starlette.background import BackgroundTask
 
 from tablewright.kit import InputError
 from tablewright.kit.extension import Action, Extension, FrontEnd
-from tablewright.rooms import Actor, commands, play, undo, views
+from tablewright.rooms import Actor, commands, play, seats, undo, views
 from tablewright.web.config import Config, Configured
 from tablewright.web.pages import page
 from tablewright.web.rooms import fragments
@@ -41,10 +41,15 @@ async def room_page(request: Request, room: Id, config: Configured) -> Response:
     actor = holder(hub.store, room, secret)
     if actor is None:
         left = holder(hub.store, room, secret, absent=True)
-        return page("room/code.html", 401, code="", error="" if left else STRANGER, left=left)
+        return page("room/code.html", 401, code="", error="" if left else STRANGER, **absence(left))
     here = hub.here(room) | {actor.member.id}
     drawn = await Seat(request, actor, secret).read(_draw, config, here)
     return with_cookie(drawn, request, room, secret)  # a seat that is used never expires
+
+
+def absence(left: Actor | None) -> dict[str, object]:
+    """For `left.html`."""
+    return {"left": left, "why": seats.why_absent(left)} if left else {}
 
 
 def _draw(actor: Actor, config: Config, here: frozenset[int]) -> Response:

@@ -56,7 +56,8 @@ roller?.addEventListener("click", ({ target }) => {
 
 // A number that was typed for an earlier roll must not be added to a pool from the sheet.
 roller?.addEventListener("change", ({ target }) => {
-  if (!target.name.startsWith("sum.") || target.form.querySelectorAll(`[name="${target.name}"]:checked`).length !== 1 || !target.checked) return;
+  const isFirst = target.checked && target.form.querySelectorAll(`[name="${target.name}"]:checked`).length === 1;
+  if (!target.name.startsWith("sum.") || !(isFirst || target.options)) return;
   const field = target.form.elements[target.name.replace("sum.", "s.")];
   field.value = "";
   field.dispatchEvent(new Event("input", { bubbles: true }));
