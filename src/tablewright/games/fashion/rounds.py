@@ -31,9 +31,11 @@ class Judge:
         return points + sum(bonus.points for bonus in self.bonuses if holds(bonus.condition, totals.printed))
 
     def previewed(self) -> list[tuple[str, str]]:
-        weights = ", ".join(f"{stat.title()} × {weight}" for stat, weight in vars(self.weights).items())
+        weights = [
+            f"{weight:+} for each {stat.title()}" for stat, weight in vars(self.weights).items() if weight
+        ]
         bonuses = [f"{it.points:+}{f' if {it.condition}' if it.condition else ''}" for it in self.bonuses]
-        return [(self.name, f"×{self.count}. Pageant: {', '.join([weights, *bonuses])}")]
+        return [(self.name, f"×{self.count}. Pageant: {', '.join([*weights, *bonuses]) or 0}")]
 
     def __str__(self) -> str:
         return self.name.replace(",", "")  # as `--draws` names it, between commas
@@ -53,7 +55,8 @@ class Breakdown:
         return self.times * players + self.plus * (players if per_player else 1)
 
     def previewed(self) -> list[tuple[str, str]]:
-        return [(self.name, f"×{self.count}. Repair: {self.times} a player, {self.plus:+}")]
+        plus = f", {self.plus:+}" if self.plus else ""
+        return [(self.name, f"×{self.count}. Emergency: needs {self.times} Repair a player{plus}")]
 
     def __str__(self) -> str:
         return self.name.replace(",", "")

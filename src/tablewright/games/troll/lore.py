@@ -34,6 +34,14 @@ class Lore:
         first = (self.attributes, self.items, self.first_combat)
         return first[stage - 1] if stage <= len(first) else self.combat[(stage - 4) % len(self.combat)]
 
+    def previewed(self) -> list[tuple[str, str]]:
+        stages = [(f"Stage {stage}", self.opening(stage)) for stage in range(1, 4 + len(self.combat))]
+        endings = [
+            (it.name, f"{it.text} Rewards: {'; '.join(it.rewards) or 'none'}.")
+            for it in (self.victory, self.defeat, *self.choices)
+        ]
+        return [("Title", self.title), *stages, ("The collapse", self.collapse), *endings]
+
 
 KEYS = ("title", "attributes", "items", "first-combat", "combat", "collapse", "victory", "defeat", "choice")
 LONGEST_PASSAGE = 4000

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from enum import Enum
 from typing import Any, TypeVar
 
 from tablewright.games.troll.toml_files import at, entry, field, read_toml, several
-from tablewright.games.troll.twists import CERTAIN, Does, Effect, Trigger, Twist, When
+from tablewright.games.troll.twists import CERTAIN, ROWS, TAKES, Does, Effect, Trigger, Twist, When
 from tablewright.kit import InputError, Number, Upload, quoted, unknown
 
 Word = TypeVar("Word", When, Does)
@@ -14,30 +13,6 @@ Word = TypeVar("Word", When, Does)
 MOST_TWISTS = 50
 MOST_ALTERNATIVES = 10
 KEYS = ("name", "trigger", "chance", "effect", "limit", "line")
-ROWS = (When.TROLL_FUMBLES, When.PARTY_CURSED, When.PARTY_BLESSED)
-
-
-class Takes(Enum):
-    """What follows the word of a trigger or an effect: its pattern, and how to describe it."""
-
-    NOTHING = (r"()()", "no number")
-    COUNT = (r"([1-9][0-9]{0,5})()", "a number from 1 to 999999")
-    POINTS = (
-        r"([1-9][0-9]{0,5}$|[1-9]?[0-9]?(?=d))(?:d([1-9][0-9]?|100))?",
-        "a number from 1 to 999999, or dice from 1d1 to 99d100",
-    )
-    PERCENT = (r"([1-9][0-9]?|100) ?%()", "a percentage from 1% to 100%")
-
-
-TAKES: Mapping[When | Does, Takes] = {
-    **dict.fromkeys([*When, *Does], Takes.PERCENT),
-    **dict.fromkeys(
-        [*ROWS, When.PARTY_FIRST, Does.TAKE_ITEM, Does.DISARM, Does.SWAP_ATTRIBUTES], Takes.NOTHING
-    ),
-    **dict.fromkeys([When.HEALING, When.NEWCOMERS, When.STAGE], Takes.COUNT),
-    **dict.fromkeys([Does.HURT_TROLL, Does.WEAKEN_TROLL, Does.SWARM, Does.HURT_PLAYER], Takes.POINTS),
-    **dict.fromkeys([Does.FINE_WEAPON, Does.HEAL_PARTY, Does.SICKEN], Takes.POINTS),
-}
 
 
 def read_reactions(upload: Upload) -> tuple[Twist, ...]:

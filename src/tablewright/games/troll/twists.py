@@ -1,7 +1,8 @@
 """Fate events and reactions. Both are twists: a trigger, a chance, an effect, a limit and a line."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum
 
 CERTAIN = 3_603_600  # chances are out of this, which 100 and every number up to 16 divide
 
@@ -47,6 +48,32 @@ class Does(StrEnum):
     SNACK = "snack"
 
 
+ROWS = (When.TROLL_FUMBLES, When.PARTY_CURSED, When.PARTY_BLESSED)
+
+
+class Takes(Enum):
+    """What follows the word of a trigger or an effect: its pattern, and how to describe it."""
+
+    NOTHING = (r"()()", "no number")
+    COUNT = (r"([1-9][0-9]{0,5})()", "a number from 1 to 999999")
+    POINTS = (
+        r"([1-9][0-9]{0,5}$|[1-9]?[0-9]?(?=d))(?:d([1-9][0-9]?|100))?",
+        "a number from 1 to 999999, or dice from 1d1 to 99d100",
+    )
+    PERCENT = (r"([1-9][0-9]?|100) ?%()", "a percentage from 1% to 100%")
+
+
+TAKES: Mapping[When | Does, Takes] = {
+    **dict.fromkeys([*When, *Does], Takes.PERCENT),
+    **dict.fromkeys(
+        [*ROWS, When.PARTY_FIRST, Does.TAKE_ITEM, Does.DISARM, Does.SWAP_ATTRIBUTES], Takes.NOTHING
+    ),
+    **dict.fromkeys([When.HEALING, When.NEWCOMERS, When.STAGE], Takes.COUNT),
+    **dict.fromkeys([Does.HURT_TROLL, Does.WEAKEN_TROLL, Does.SWARM, Does.HURT_PLAYER], Takes.POINTS),
+    **dict.fromkeys([Does.FINE_WEAPON, Does.HEAL_PARTY, Does.SICKEN], Takes.POINTS),
+}
+
+
 @dataclass(frozen=True)
 class Trigger:
     when: When
@@ -68,3 +95,16 @@ class Twist:
     effects: tuple[Effect, ...]  # one of them, at random
     limit: int  # times in a battle; 0 for no limit
     line: str
+
+    def previewed(self) -> list[tuple[str, str]]:
+        when = " or ".join(_written(it.when, it.threshold) for it in self.triggers)
+        does = " or ".join(_written(it.does, it.amount, it.sides) for it in self.effects)
+        limit = f", limit {self.limit}" if self.limit else ""
+        return [(self.name, f"On {when}: {does}. Chance {self.chance / CERTAIN:.0%}{limit}. {self.line}")]
+
+
+def _written(word: When | Does, number: int, sides: int = 0) -> str:
+    """As its file has it."""
+    if TAKES[word] is Takes.NOTHING:
+        return word
+    return f"{word} {number}{f'd{sides}' if sides else '%' * (TAKES[word] is Takes.PERCENT)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
+from enum import Enum
 from functools import reduce
 from typing import Any
 
@@ -12,6 +13,7 @@ from tablewright.kit.settings import declared, read_settings
 from tablewright.web.config import Config
 
 MOST_ROWS = 200
+APART = ("name", "title", "count", "text")  # each has a place of its own in a row
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,17 @@ def _named(value: Any) -> Iterator[tuple[str, str]]:
     elif is_dataclass(value):
         parts = {each.name: getattr(value, each.name) for each in fields(value)}
         if name := parts.get("name") or parts.get("title"):
-            copies = f"×{parts['count']} " if parts.get("count", 1) != 1 else ""
-            numbers = [
-                f"{label(key)} {it}" for key, it in parts.items() if type(it) is int and key != "count"
-            ]
-            words = [", ".join(numbers), parts.get("text") or parts.get("line")]
-            yield str(name), copies + ". ".join(map(str, filter(None, words)))
+            copies = f"×{parts['count']}" if parts.get("count", 1) != 1 else ""
+            facts = (_fact(key, it) for key, it in parts.items() if key not in APART)
+            words = [copies, ", ".join(filter(None, facts)), parts.get("text")]
+            yield str(name), ". ".join(map(str, filter(None, words)))
         else:
             yield from _named(list(parts.values()))
+
+
+def _fact(key: str, value: object) -> str:
+    """Nothing for what is blank, off, or too large for a cell."""
+    name, value = label(key.replace("_", "-")), value.value if isinstance(value, Enum) else value
+    if isinstance(value, bool):
+        return name * value
+    return f"{name} {value}" if isinstance(value, int | float | str) and value != "" else ""
