@@ -1,5 +1,6 @@
 """Rules that loop or raise are stopped at the author's line, by every driver and in any thread."""
 
+import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -55,3 +56,11 @@ def test_a_loop_that_hoards_memory_is_stopped_sooner(monkeypatch):
     monkeypatch.setattr(runaway, "MOST_GROWTH", 20 * 2**20)
     with pytest.raises(RulesError, match=rf"line {line_of('hoards')}: .* 20 MB"):
         DRIVERS["play"](Settings(where=PLACES.index("step"), how=buggy.HOARDS))
+
+
+def test_no_garbage_is_collected_while_a_stack_is_read(monkeypatch):
+    collecting = []
+    monkeypatch.setattr(runaway.Watch, "_look", lambda *_: collecting.append(gc.isenabled()))
+    with runaway.Watch():
+        runaway._watchdog._look_round()
+    assert collecting[0] is False

@@ -11,6 +11,7 @@ Python can be interrupted only between its own instructions, so one long call in
 """
 
 import ctypes
+import gc
 import os
 import sys
 import threading
@@ -18,7 +19,7 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from importlib.metadata import entry_points
@@ -166,6 +167,18 @@ def watched(work: Callable[[], T]) -> T:
 _innermost: dict[int, Watch] = {}  # by thread
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """A collection lets other threads run on. Python 3.11 crashes if it was reading a frame of theirs."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class _Watchdog:
     """The background thread. It sleeps for good while no block is open."""
 
@@ -194,6 +207,7 @@ class _Watchdog:
             time.sleep(TICK)  # counted, not timed: a suspended program has not been running
             self._look_round()
 
+    @_no_collection()
     def _look_round(self) -> None:
         tops = sys._current_frames()
         for thread, watch in _innermost.copy().items():
