@@ -147,7 +147,13 @@ def consult(actor: Actor, action: Action, given: Mapping[str, object] | None = N
 
 def ask(actor: Actor, read: Callable[..., T], *facts: object) -> T:
     """`read(room, *facts)`, for an extension's function that is no declared reading."""
-    return reading()(lambda tx: read(RoomAccess(tx), *facts))(actor)
+    found: T = _ask(actor, read, *facts)
+    return found
+
+
+@reading()
+def _ask(tx: Transaction, read: Callable[..., Any], *facts: object) -> Any:
+    return read(RoomAccess(tx), *facts)
 
 
 @reading()

@@ -29,10 +29,12 @@ from tablewright.kit.kinds import File
 from tablewright.kit.settings import as_text, declared
 from tablewright.rooms import dice_audit
 from tablewright.rooms.membership import sheets
+from tablewright.rooms.membership.people import ONLOOKER
 from tablewright.rooms.playing import matches, play, progress, seating
 from tablewright.rooms.playing.matches import MATCHES, SETUPS, Loaded, Match
 from tablewright.rooms.season import effects, nights
 from tablewright.rooms.storage.entries import read_entries
+from tablewright.rooms.storage.memory import once
 from tablewright.rooms.store import Actor
 from tablewright.rooms.transaction import Receipt, Transaction, in_common
 
@@ -170,6 +172,13 @@ class RoomAccess:
     def in_common(self, read: Callable[..., T], *facts: Hashable) -> T:
         found: T = _in_common(self.tx, read, *facts)
         return found
+
+    def once(self, key: Hashable, read: Callable[[], T]) -> T:
+        """One run of `read` serves all who give this key, until something that it has read changes."""
+        return once(self.tx.sql, key, read)
+
+    def as_onlooker(self) -> "RoomAccess":
+        return RoomAccess(self.tx.seen_by(ONLOOKER))
 
 
 class _AroundCopy(RoomAccess):

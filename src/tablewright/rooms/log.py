@@ -1,11 +1,8 @@
 """Reading the log, and writing in it."""
 
-from functools import partial
-
 from tablewright.kit import InputError, line
 from tablewright.kit.extension import Audience, Entry, Records
 from tablewright.kit.names import clean_text
-from tablewright.rooms.storage.database import in_a_moment, once
 from tablewright.rooms.storage.entries import read_entries
 from tablewright.rooms.transaction import ANYONE, PLAYERS, Transaction, action, reading
 
@@ -18,13 +15,7 @@ def after(tx: Transaction, id: int = 0, *, most: int | None = None, match: int |
 
     An entry of kind "undo" or "redo" names, in `event["action"]`, the action whose entries it has marked.
     """
-    read = partial(read_entries, tx.sql, tx.room.id, after=id, most=most, match=match)
-    if most is not None and in_a_moment(tx.sql):
-        # A whole room asks for the same few entries.
-        everything = once(tx.sql, (after, tx.room.id, id, most, match), lambda: read(None))
-        if len(everything) < most:
-            return [each for each in everything if each.audience.reaches(tx.member, each.reader)]
-    return read(tx.member)
+    return read_entries(tx.sql, tx.room.id, tx.member, after=id, most=most, match=match)
 
 
 @reading(ANYONE)

@@ -227,14 +227,10 @@ class Actor:
         """This actor for one action, which counts once however often it is sent with `key`."""
         return replace(self, key=clean_text(key, "key", LONGEST_KEY) if key else None)
 
-    def still_holds(self, secret: str) -> "Actor":
-        """This actor as they now are. For a whole room in one moment, it is cheaper than `authenticate`."""
+    def holds(self, secret: str) -> bool:
+        """Whether that is still their secret. For a whole room in one moment, it costs one query."""
         with self.room.store.database.transaction() as sql:
-            people = People(sql, self.room.id)
-            member = people.get(people.holders().get(hashed(secret), 0))
-        if member is None or member.id != self.member.id:
-            raise NotAllowed(SEAT_LOST)
-        return self if member is self.member else Actor(self.room, member)
+            return People(sql, self.room.id).holders().get(hashed(secret)) == self.member.id
 
     def issue_secret(self) -> str:
         """A new secret for `Store.authenticate`. Only its hash is kept, and the last one stops working."""

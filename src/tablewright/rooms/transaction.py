@@ -14,9 +14,9 @@ from tablewright.kit.extension import Audience, Entry, Member, NotAllowed, NotFo
 from tablewright.kit.notices import collect_notices
 from tablewright.rooms.errors import Absent
 from tablewright.rooms.membership.people import ONLOOKER, People
-from tablewright.rooms.storage.database import once, rows
 from tablewright.rooms.storage.draft import transact
 from tablewright.rooms.storage.entries import lines_to_json, read_entries
+from tablewright.rooms.storage.memory import once
 from tablewright.rooms.storage.records import RecordAccess
 from tablewright.rooms.store import Actor
 
@@ -64,6 +64,10 @@ class Transaction(RecordAccess):
     @property
     def name(self) -> Span:
         return Tone.NAME(self.member.name)
+
+    def seen_by(self, member: Member) -> "Transaction":
+        """For reading as someone else would."""
+        return Transaction(self.sql, self.room, self.action, member)
 
     def subject(self, player: str | None, *, may_be_new: bool = False) -> Member:
         """Whom an action is about: the actor, or anyone whom the GM names."""
@@ -183,7 +187,7 @@ def in_common(read: Callable[Concatenate[Transaction, P], T]) -> Callable[Concat
     def call(tx: Transaction, /, *args: P.args, **kwargs: P.kwargs) -> T:
         reader = tx.member if tx.member.is_gm else ONLOOKER
         key = (read, tx.room.id, reader.id, args, *kwargs.items())
-        return once(tx.sql, key, lambda: read(replace(tx, member=reader), *args, **kwargs))
+        return once(tx.sql, key, lambda: read(tx.seen_by(reader), *args, **kwargs))
 
     return call
 
@@ -196,14 +200,14 @@ def _raise_discreetly(actor: Actor, fault: Fault) -> NoReturn:
 
 
 def _admit(sql: sqlite3.Connection, actor: Actor, roles: Roles) -> Transaction:
-    room = rows(sql, "SELECT revision FROM rooms WHERE id = ?", actor.room.id)
+    room = sql.execute("SELECT revision FROM rooms WHERE id = ?", (actor.room.id,)).fetchone()
     if not room:
         raise NotFound(f"The room {quoted(actor.room.name)} is gone.")
     member = People(sql, actor.room.id).get(actor.member.id) or ONLOOKER
     if member.removed and roles != ABSENT:
         raise Absent("You have left this room, or the GM has removed you.")
     check_role(member, roles)
-    return Transaction(sql, actor.room, room[0]["revision"] + 1, member)
+    return Transaction(sql, actor.room, room[0] + 1, member)
 
 
 def check_role(member: Member, roles: Roles) -> None:

@@ -17,7 +17,7 @@ from tablewright.rooms.membership.sheets import SheetView
 from tablewright.rooms.playing import matches
 from tablewright.rooms.playing.matches import DEADLINES, MATCHES, Answer, Loaded, Match
 from tablewright.rooms.playing.progress import newcomers, sealed_answers
-from tablewright.rooms.storage.database import rows
+from tablewright.rooms.storage.memory import once
 from tablewright.rooms.transaction import ANYONE, GM_ONLY, Transaction, in_common, reading
 
 T = TypeVar("T")
@@ -132,20 +132,50 @@ def room(tx: Transaction) -> RoomView:
 
 
 def build(tx: Transaction) -> RoomView:
-    running = tuple(_game(tx, match) for match in matches.running(tx))
-    latest = None if running else matches.latest(tx)
-    (invite,) = rows(tx.sql, "SELECT invite FROM rooms WHERE id = ?", tx.room.id)[0]
+    shown = tuple(_game(tx, match) for match in _shown(tx))
+    running = tuple(game for game in shown if not game.over)
+    return varied(_without_games(tx), game=shown[0] if shown else None, running=running)
+
+
+def _without_games(tx: Transaction) -> RoomView:
+    query = "SELECT invite FROM rooms WHERE id = ?"
     return RoomView(
         name=tx.room.name,
         revision=tx.action - 1,
         me=tx.member,
         members=_members(tx),
-        game=running[0] if running else _game(tx, latest) if latest else None,
-        running=running,
+        game=None,
+        running=(),
         sheets=_sheets(tx),
-        invite=invite if tx.member.is_gm else None,
+        invite=tx.sql.execute(query, (tx.room.id,)).fetchone()[0] if tx.member.is_gm else None,
         door=seats.door(tx),
     )
+
+
+without_games = reading(ANYONE)(_without_games)
+
+
+@reading(ANYONE)
+def looks_on(tx: Transaction) -> bool:
+    """Whether the member has no part in what is on the table, and no way to take one."""
+    shown = [] if tx.member.is_gm else _shown(tx)
+    for match in shown:
+        common, _, loaded = _common(tx, match.id)
+        is_open = loaded and (common.joinable or loaded.vacant or tx.member.id in loaded.seat_of)
+        if is_open or match.audience is not Audience.PUBLIC:
+            return False
+    return bool(shown)
+
+
+@reading(ANYONE)
+def on_the_table(tx: Transaction) -> list[int]:
+    return [match.id for match in _shown(tx)]
+
+
+def _shown(tx: Transaction) -> list[Match]:
+    """Every match in progress, or else the latest."""
+    every = once(tx.sql, (_shown, tx.room.id), partial(matches.current, tx, None))
+    return every if all(matches.sees(tx.member, it) for it in every) else matches.current(tx, tx.member)
 
 
 @reading(ANYONE)

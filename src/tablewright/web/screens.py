@@ -19,6 +19,10 @@ def _own_files(extension: Extension) -> frozenset[str]:
     return frozenset(FileSystemLoader(extension.screen.folder).list_templates() if extension.screen else ())
 
 
+def has_template(extension: Extension, name: str) -> bool:
+    return name in _own_files(extension)
+
+
 @cache
 def own_template(extension: Extension, *names: str) -> Template | None:
     """The first of these that the extension has. It can extend and import ours."""

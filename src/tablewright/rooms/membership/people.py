@@ -12,7 +12,7 @@ from typing import Any
 from tablewright.kit import InputError, quoted, unknown
 from tablewright.kit.extension import Member, NotFound, Role
 from tablewright.kit.names import clean_name, clean_text, name_key
-from tablewright.rooms.storage.database import in_a_moment, once, rows
+from tablewright.rooms.storage.memory import once, remembers
 
 MOST_MEMBERS = 12_000
 MOST_FLAIR = 12
@@ -60,7 +60,7 @@ class People:
         return once(self.sql, (People, self.room), lambda: {each.id: each for each in self._select("1")})
 
     def get(self, id: int) -> Member | None:
-        return self.all().get(id) if in_a_moment(self.sql) else next(iter(self._select("id = ?", id)), None)
+        return self.all().get(id) if remembers(self.sql) else next(iter(self._select("id = ?", id)), None)
 
     def holders(self) -> Mapping[str, int]:
         """The members who have a secret, by its hash."""
@@ -69,7 +69,7 @@ class People:
 
     def signed_in(self) -> set[int]:
         """The members who have a way in of their own: on the web, or through a chat."""
-        linked = rows(self.sql, "SELECT member FROM links WHERE room = ?", self.room)
+        linked = self.sql.execute("SELECT member FROM links WHERE room = ?", (self.room,))
         return {*self.holders().values(), *(id for (id,) in linked)}
 
     def columns(self, id: int, names: Iterable[str]) -> dict[str, Any]:
@@ -139,7 +139,7 @@ class People:
 
     def _select(self, where: str, *values: object, most: int = -1) -> list[Member]:
         query = f"SELECT id, name, role, flair, removed FROM members WHERE room = ? AND {where} ORDER BY id"
-        return [_member(*row) for row in rows(self.sql, f"{query} LIMIT ?", self.room, *values, most)]
+        return [_member(*row) for row in self.sql.execute(f"{query} LIMIT ?", (self.room, *values, most))]
 
 
 @lru_cache(MOST_MEMBERS)

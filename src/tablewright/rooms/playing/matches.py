@@ -4,11 +4,11 @@ import base64
 import json
 import re
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from tablewright.engine.boards import Boards
@@ -312,8 +312,22 @@ def sees(member: Member, match: Match) -> bool:
 
 def running(tx: Transaction) -> list[Match]:
     """The matches in progress that the member may see: games before checks, and the latest first."""
+    return [each for each in _running(tx) if sees(tx.member, each)]
+
+
+def _running(tx: Transaction) -> list[Match]:
     found = [tx.get(MATCHES, id) for id, _ in tx.items(RUNNING)][::-1]
-    return sorted((each for each in found if each and sees(tx.member, each)), key=lambda it: it.is_check)
+    return sorted(filter(None, found), key=lambda it: it.is_check)
+
+
+def current(tx: Transaction, viewer: Member | None) -> list[Match]:
+    """Those in progress, or else the latest, of all that `viewer` may see. With None, of all there are."""
+
+    def seen(among: Iterable[Match]) -> Iterator[Match]:
+        return (each for each in among if viewer is None or sees(viewer, each))
+
+    ended = (match for _, match in tx.items(MATCHES, newest_first=True))
+    return [*seen(_running(tx))] or [*islice(seen(ended), 1)]
 
 
 def latest(tx: Transaction, game: str | None = None) -> Match | None:

@@ -10,7 +10,7 @@ from datetime import date, datetime, timedelta
 from tablewright.kit import InputError, Line, Number, Tone, counted, joined, line, listed, quoted, unknown
 from tablewright.kit.extension import Audience, Member, Records, rebased
 from tablewright.kit.names import name_key
-from tablewright.rooms.storage.database import once
+from tablewright.rooms.storage.memory import once
 from tablewright.rooms.transaction import Transaction
 
 MOST_EACH = 10

@@ -4,16 +4,14 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from json import JSONDecodeError
 from pathlib import Path
-from typing import Any, TypeVar
 
 from tablewright.rooms.errors import StorageError
+from tablewright.rooms.storage.memory import Memory
 from tablewright.rooms.storage.schema import APPLICATION_ID, MIGRATIONS
-
-T = TypeVar("T")
 
 MOST_BEHIND = 20
 
@@ -85,34 +83,12 @@ def format_of(sql: sqlite3.Connection, path: Path) -> int:
     return found
 
 
-class Connection(sqlite3.Connection):
-    known: dict[object, Any] | None = None  # during a `Database.moment`
-
-
-def in_a_moment(sql: sqlite3.Connection) -> bool:
-    return isinstance(sql, Connection) and sql.known is not None
-
-
-def once(sql: sqlite3.Connection, key: object, read: Callable[[], T]) -> T:
-    """What `read` gives. Nothing changes within a moment, so there it is asked once for each key."""
-    if not isinstance(sql, Connection) or sql.known is None:
-        return read()
-    if key not in sql.known:
-        sql.known[key] = read()
-    found: T = sql.known[key]
-    return found
-
-
-def rows(sql: sqlite3.Connection, query: str, *values: object) -> list[sqlite3.Row]:
-    return once(sql, (query, values), lambda: sql.execute(query, values).fetchall())
-
-
 class Database:
     """One file, for any number of threads and processes."""
 
     def __init__(self, path: Path, patience: float) -> None:
         self.path, self._patience = path, patience
-        self._idle: list[Connection] = []
+        self._idle: list[sqlite3.Connection] = []
         self._writer = threading.Lock()  # our own threads queue here, since SQLite's waiting is by naps
         self._lock: sqlite3.Connection | None = None  # see `_turn`
         self._held = threading.local()  # `sql`, while this thread is in a `moment`
@@ -132,17 +108,21 @@ class Database:
         return nullcontext(held) if held else self._begin(write)
 
     @contextmanager
-    def moment(self) -> Iterator[None]:
-        """Make all that this thread reads one transaction: it agrees with itself, and takes one lock."""
+    def moment(self, memory: Memory | None = None) -> Iterator[None]:
+        """Make all that this thread reads one transaction, in which nothing is read twice.
+
+        With the `memory` of earlier moments, what has not changed since is not worked out again.
+        """
         with self._begin(write=False) as sql:
-            self._held.sql, sql.known = sql, {}
+            self._held.sql = memory = memory or Memory()
+            memory.begin(sql)
             try:
                 yield
             finally:
-                self._held.sql = sql.known = None
+                self._held.sql = None
 
     @contextmanager
-    def _begin(self, write: bool) -> Iterator[Connection]:
+    def _begin(self, write: bool) -> Iterator[sqlite3.Connection]:
         with self._turn(self._patience) if write else nullcontext(), self._connection() as sql:
             sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
@@ -188,7 +168,7 @@ class Database:
         finally:
             self._writer.release()
 
-    def _checkpoint(self, sql: Connection) -> None:
+    def _checkpoint(self, sql: sqlite3.Connection) -> None:
         """Empty the -wal into the file, so that the file is whole and a crash leaves no -wal to mislead."""
         self._behind += 1
         sql.execute("PRAGMA busy_timeout = 0")  # no action waits for a reader
@@ -205,7 +185,7 @@ class Database:
                 self._lock = None
 
     @contextmanager
-    def _connection(self) -> Iterator[Connection]:
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         with plain_failures(self.path):
             try:
                 sql = self._idle.pop()
@@ -216,8 +196,8 @@ class Database:
             finally:
                 self._idle.append(sql)
 
-    def _connect(self) -> Connection:
-        sql = Connection(
+    def _connect(self) -> sqlite3.Connection:
+        sql = sqlite3.connect(
             uri(self.path), self._patience, isolation_level=None, check_same_thread=False, uri=True
         )
         sql.row_factory = sqlite3.Row

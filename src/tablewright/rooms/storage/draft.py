@@ -16,6 +16,7 @@ from weakref import WeakValueDictionary
 
 from tablewright.engine.runaway import Watch, before_rules
 from tablewright.rooms.errors import Stale
+from tablewright.rooms.storage.memory import Rows
 from tablewright.rooms.store import Room
 
 T = TypeVar("T")
@@ -36,16 +37,6 @@ class _LetGo(Exception):
     pass
 
 
-class _Rows(list[sqlite3.Row]):
-    """In place of a cursor, which would not outlast its transaction."""
-
-    def fetchone(self) -> sqlite3.Row | None:
-        return self[0] if self else None
-
-    def fetchall(self) -> list[sqlite3.Row]:
-        return self
-
-
 class Draft:
     """It stands in for a connection."""
 
@@ -59,14 +50,14 @@ class Draft:
         self._let_go_at = 0.0
         self.away = 0.0  # seconds spent on rules
 
-    def execute(self, query: str, values: Any = ()) -> _Rows:
+    def execute(self, query: str, values: Any = ()) -> Rows:
         if query.startswith("INSERT INTO entries"):  # a long game logs thousands: write them once, at the end
             self._entries.append((query, values))
-            return _Rows()
+            return Rows()
         if "entries" in query:
             self._write_entries()
         reads = query.startswith("SELECT")
-        found = _Rows(self._connection(write=not reads).execute(query, values))
+        found = Rows(self._connection(write=not reads).execute(query, values))
         if not reads:
             self._written.append((query, [values]))
         return found

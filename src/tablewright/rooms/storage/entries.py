@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from tablewright.kit import Line, Span, Tone
 from tablewright.kit.extension import Audience, Entry, Member
+from tablewright.rooms.storage.memory import once, remembers
 
 MOST_RECALLED = 100
 
@@ -37,6 +38,19 @@ def read_entries(
     **equal: int | str | None,
 ) -> list[Entry]:
     """The entries that reach `viewer`, or with None all, oldest first. `equal` has columns to match."""
+    select = partial(_select, sql, room, after, before, most, newest, equal)
+    if viewer and most is not None and remembers(sql):  # a whole room asks for the same few entries
+        every = once(sql, (_select, room, after, before, most, newest, *equal.items()), partial(select, None))
+        own = [each for each in every if each.audience.reaches(viewer, each.reader)]
+        if len(own) == len(every) or len(every) < most:
+            return own
+    return select(viewer)
+
+
+def _select(
+    sql: sqlite3.Connection, room: int, after: int, before: int | None, most: int | None, newest: bool,
+    equal: Mapping[str, object], viewer: Member | None,
+) -> list[Entry]:  # fmt: skip
     audiences = Audience.open_to(viewer) if viewer else tuple(Audience)
     tests = {"e.id > ?": after, "e.id < ?": before, **{f"e.{name} = ?": it for name, it in equal.items()}}
     tests = {test: value for test, value in tests.items() if value is not None}

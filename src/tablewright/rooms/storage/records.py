@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from tablewright.engine.codec import decode, encode
 from tablewright.kit.extension import Records
-from tablewright.rooms.storage.database import rows
 from tablewright.rooms.store import Room
 
 T = TypeVar("T")
@@ -30,20 +29,20 @@ class RecordAccess:
         if abs(key) >= 2**63:
             return None
         query = "SELECT data FROM records WHERE room = ? AND shelf = ? AND key = ?"
-        found = rows(self.sql, query, self.room.id, records.name, key)
-        return _read(records, found[0][0]) if found else None
+        found = self.sql.execute(query, (self.room.id, records.name, key)).fetchone()
+        return _read(records, found[0]) if found else None
 
     def items(self, records: Records[T], *, newest_first: bool = False) -> Iterator[tuple[int, T]]:
         """With `newest_first`, they are fetched a page at a time, as they are taken."""
         query = "SELECT key, data FROM records WHERE room = ? AND shelf = ?"
         place = (self.room.id, records.name)
         if not newest_first:
-            return ((key, _read(records, it)) for key, it in rows(self.sql, f"{query} ORDER BY key", *place))
+            found = self.sql.execute(f"{query} ORDER BY key", place).fetchall()
+            return ((key, _read(records, data)) for key, data in found)
+        query += f" AND key <= ? ORDER BY key DESC LIMIT {PAGE}"
 
         def pages(last: int) -> Iterator[tuple[int, T]]:
-            while page := rows(
-                self.sql, f"{query} AND key <= ? ORDER BY key DESC LIMIT {PAGE}", *place, last
-            ):
+            while page := self.sql.execute(query, (*place, last)).fetchall():
                 yield from ((key, _read(records, data)) for key, data in page)
                 last = page[-1][0] - 1
 

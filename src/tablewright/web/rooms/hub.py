@@ -3,18 +3,17 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from fastapi import HTTPException
-from markupsafe import Markup
 from pydantic_core import to_json
 
 from tablewright.kit import InputError
 from tablewright.rooms import Actor, Room, Store, deadlines
-from tablewright.rooms.views import RoomView
+from tablewright.rooms.storage.memory import Memory
 
 MOST_STREAMS = 2_000
 MOST_IN_ROOM = 500
@@ -38,11 +37,7 @@ class Watcher:
     secret: str = field(repr=False)
     news: "News"
     entry: int | None = None  # the last of the log
-    regions: dict[str, int] = field(default_factory=dict)  # the hash of each part of the page
-    sources: dict[str, object] = field(default_factory=dict)  # what each was drawn from
-    looks_on: bool = False  # whether it had no part in what was on the table
-    drawn_at: tuple[int, frozenset[int]] = (0, frozenset())  # the revision, and who was here
-    asks: bool = False  # for a seat
+    regions: Mapping[str, str] = field(default_factory=dict)  # the HTML of each part of the page
     unsent: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
 
     def send(self, message: bytes | None) -> None:
@@ -52,12 +47,10 @@ class Watcher:
 
 @dataclass
 class Round:
-    """One telling of a room's news. `shared` keeps what is the same for many watchers."""
+    """One telling of a room's news."""
 
     here: frozenset[int]  # the members with a stream open
-    revision: int = 0
-    shared: dict[object, Markup] = field(default_factory=dict)
-    onlookers_view: RoomView | None = None
+    revision: int
 
 
 News = Callable[[Watcher, Round], dict[str, Any]]  # what a watcher has yet to hear
@@ -67,6 +60,7 @@ News = Callable[[Watcher, Round], dict[str, Any]]  # what a watcher has yet to h
 class Channel:
     room: Room
     watchers: list[Watcher] = field(default_factory=list)
+    memory: Memory = field(default_factory=Memory)
     revision: int = -1
     stirred: bool = False
     is_heavy: bool = True  # until a page has been drawn quickly
@@ -91,7 +85,7 @@ class Channel:
             # A small room is told at once: reading never waits for a lock, and threads that share the
             # interpreter slow each other down. What takes longer must not hold up the other rooms.
             until = time.perf_counter() + PROMPT_SECONDS
-            with self.room.store.database.moment():
+            with self.room.store.database.moment(self.memory):
                 while untold and time.perf_counter() < until and not self.is_heavy:
                     watcher = untold.pop()
                     watcher.send(self._message(watcher, round))
@@ -102,13 +96,14 @@ class Channel:
                     watcher.send(message)
 
     def _messages(self, watchers: Sequence[Watcher], round: Round) -> list[bytes | None]:
-        with self.room.store.database.moment():
+        with self.room.store.database.moment(self.memory):
             return [self._message(watcher, round) for watcher in watchers]
 
     def _message(self, watcher: Watcher, round: Round) -> bytes | None:
         start = time.thread_time()
         try:
-            watcher.actor = watcher.actor.still_holds(watcher.secret)  # the seat may have changed hands
+            if not watcher.actor.holds(watcher.secret):  # the seat has changed hands
+                return END
             news = watcher.news(watcher, round)
             message = b"data: %b\n\n" % to_json(news) if news else None
         except InputError:

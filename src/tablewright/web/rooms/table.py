@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request
 from fastapi.responses import HTMLResponse, Response, StreamingResponse
+from markupsafe import Markup
 from starlette.background import BackgroundTask
 
 from tablewright.kit import InputError
@@ -24,7 +25,7 @@ from tablewright.web.rooms.access import (
     with_cookie,
 )
 from tablewright.web.rooms.filters import screen_assets
-from tablewright.web.rooms.hub import News, Round, Watcher
+from tablewright.web.rooms.hub import News, Watcher
 from tablewright.web.tools.systems import shelf
 
 router = APIRouter(prefix="/rooms/{room}", include_in_schema=False)
@@ -53,13 +54,17 @@ def absence(left: Actor | None) -> dict[str, object]:
 
 
 def _draw(actor: Actor, config: Config, here: frozenset[int]) -> Response:
-    room = views.room(actor)
+    with actor.room.store.database.moment():
+        room, log = views.room(actor), fragments.log_page(actor)
+        regions = commands.ask(actor, fragments.regions, here)
     checks = [game for system in shelf(config) for game in system.games if game.headline]
     return page(
         "room/page.html",
-        **fragments.facts(actor, room),
-        regions=fragments.regions(actor, room, Round(here), fragments.panels(actor)),
-        log=fragments.log_page(actor)[0],
+        base=f"/rooms/{actor.room.id}",
+        room=room,
+        me=room.me,
+        regions={name: Markup(html) for name, html in regions.items()},
+        log=Markup(log),
         checks=sorted(checks, key=lambda game: game.characters is not None),  # plain dice first
         extensions=config.extensions,
         games=config.games(),
@@ -103,7 +108,7 @@ def event_stream(seat: Seat, news: News) -> Response:
 async def earlier(
     seat: Seated, before: Annotated[int | None, Query(ge=0, le=LARGEST_NUMBER)] = None
 ) -> Response:
-    return HTMLResponse((await seat.read(fragments.log_page, before))[0])
+    return HTMLResponse(await seat.read(fragments.log_page, before))
 
 
 @router.get("/undo")
