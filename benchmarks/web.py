@@ -139,10 +139,15 @@ async def measure(
         watching += [asyncio.create_task(watch(port, table, player)) for player in table.players]
         await table.all_reach(0)
     await play_for(port, tables[: len(GAMES)], range(WARM_UP))
-    used = psutil.Process(server).cpu_times
-    before = sum(used()[:2])
+    before = processor_seconds(server)
     times = await play_for(port, tables, range(WARM_UP, WARM_UP + seconds))
-    return times, sum(used()[:2]) - before
+    return times, processor_seconds(server) - before
+
+
+def processor_seconds(server: int) -> float:
+    """Of the server and all the processes that it has started."""
+    first = psutil.Process(server)
+    return sum(sum(each.cpu_times()[:4]) for each in (first, *first.children(recursive=True)))
 
 
 async def play_for(port: int, tables: list[Table], turns: range) -> list[float | None]:

@@ -1,33 +1,86 @@
 """Runs the app until it is told to stop."""
 
+import asyncio
 import gc
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import fields
+from functools import partial
+from typing import Any
 
+import h11
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from tablewright.web.app import create_app
+from tablewright.web.config import Config
+from tablewright.web.processes import FirstShare, Share, usable_processes
 
 GRACE_SECONDS = 3
 
 
+class _Connection(H11Protocol):
+    unread = b""  # what another process took from the socket before it passed it here
+
+    def __init__(self, share: Share, *args: Any, **named: Any) -> None:
+        super().__init__(*args, **named)
+        self._share = share
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        if self.unread:  # next, by when the transport is reading and can be paused
+            self.loop.call_soon(self.data_received, self.unread)
+
+    def data_received(self, data: bytes) -> None:
+        is_idle = self.conn.their_state is h11.IDLE and not self.conn.trailing_data[0]
+        is_idle = is_idle and not self.transport.get_write_buffer_size()
+        if is_idle and self._share.pass_on(self.transport.get_extra_info("socket").fileno(), data):
+            self.transport.close()
+        else:
+            super().data_received(data)
+
+
 class _Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, share: Share, proxies: Sequence[str]) -> None:
+        connection: Any = partial(_Connection, share)
+        # There is no access log, because an address can hold an invitation or a seat's one-time code.
+        super().__init__(uvicorn.Config(
+            app, log_level="warning", access_log=False, server_header=False, ws="none", http=connection,
+            timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
+            forwarded_allow_ips=["127.0.0.1", "::1", *proxies] if proxies else None,
+        ))  # fmt: skip
+        self._app, self._share = app, share
+        self._adopting: set[asyncio.Task[Any]] = set()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        gc.collect()
+        gc.freeze()  # or each full collection would walk every imported module while the tables wait
+        gc.set_threshold(2_000, 10, 100)  # short pauses, and seldom the long one: an action leaves no cycles
+        self._share.listen(self._adopt, stop=partial(setattr, self, "should_exit", True))
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        assert isinstance(self.config.app, FastAPI)
-        self.config.app.state.hub.close()  # uvicorn waits for every reply to end, and a stream never would
-        await super().shutdown(sockets)
+        self._app.state.hub.close()  # uvicorn waits for every reply to end, and a stream never would
+        await asyncio.gather(self._share.close(), super().shutdown(sockets))
+
+    def _adopt(self, passed: socket.socket, request: bytes) -> None:
+        connection = _Connection(self._share, self.config, self.server_state, self.lifespan.state)
+        connection.unread = request
+        task = asyncio.create_task(connection.loop.connect_accepted_socket(lambda: connection, passed))
+        self._adopting.add(task)
+        task.add_done_callback(self._adopting.discard)
 
 
 def run(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
-    # There is no access log, because an address can hold an invitation or a seat's one-time code.
-    config = uvicorn.Config(
-        app, log_level="warning", access_log=False, server_header=False, ws="none",
-        timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
-        forwarded_allow_ips=["127.0.0.1", "::1", *proxies] if proxies else None,
-    )  # fmt: skip
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio does so only for its own sockets
-    gc.collect()
-    gc.freeze()  # or each full collection would walk every imported module while the tables wait
-    gc.set_threshold(2_000, 10, 100)  # short pauses, and seldom the long one: an action leaves no cycles
+    config = {each.name: getattr(app.state.config, each.name) for each in fields(Config)}
+    share = FirstShare(usable_processes(), app.state.hub.open_rooms, partial(_run_share, config, proxies))
     with suppress(KeyboardInterrupt):
-        _Server(config).run([listener])
+        _Server(app, share, proxies).run([listener])
+
+
+def _run_share(config: dict[str, Any], proxies: Sequence[str], share: Share) -> None:
+    with suppress(KeyboardInterrupt):
+        _Server(create_app(Config(**config)), share, proxies).run([])

@@ -119,6 +119,7 @@ class Hub:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._channels: dict[int, Channel] = {}
+        self.open_rooms = self._channels.keys()
         self._closed = False
 
     def here(self, room: int) -> frozenset[int]:
