@@ -227,10 +227,10 @@ class Actor:
         """This actor for one action, which counts once however often it is sent with `key`."""
         return replace(self, key=clean_text(key, "key", LONGEST_KEY) if key else None)
 
-    def holds(self, secret: str) -> bool:
+    def holds(self, secret_hash: str) -> bool:
         """Whether that is still their secret. For a whole room in one moment, it costs one query."""
         with self.room.store.database.transaction() as sql:
-            return People(sql, self.room.id).holders().get(hashed(secret)) == self.member.id
+            return People(sql, self.room.id).holders().get(secret_hash) == self.member.id
 
     def issue_secret(self) -> str:
         """A new secret for `Store.authenticate`. Only its hash is kept, and the last one stops working."""

@@ -48,7 +48,7 @@ class _Server(uvicorn.Server):
         # There is no access log, because an address can hold an invitation or a seat's one-time code.
         super().__init__(uvicorn.Config(
             app, log_level="warning", access_log=False, server_header=False, ws="none", http=connection,
-            timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
+            loop="asyncio",            timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
             forwarded_allow_ips=["127.0.0.1", "::1", *proxies] if proxies else None,
         ))  # fmt: skip
         self._app, self._share = app, share

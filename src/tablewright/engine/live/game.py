@@ -25,6 +25,7 @@ from tablewright.engine.stream import SEEDS, Stream, fresh_seed
 from tablewright.engine.thinkers import STRENGTHS, Search, guide_of
 from tablewright.kit import Dice, Game, InputError, Question, Table, quoted
 from tablewright.kit.measures import read_outcome
+from tablewright.kit.settings import secret_values
 
 State = TypeVar("State")
 
@@ -66,9 +67,10 @@ class Live(Generic[State]):
         nobody it waits, with no questions: `join` each person as they first choose, then `answer` for them.
         """
         state = opening(game, settings, game.vacant if vacant else None)
-        public = public_opening(game, settings, game.vacant if vacant else None)
         place = Place(state, past=[Amended(state)], seed=fresh_seed() if seed is None else SEEDS.read(seed))
-        place.public = None if spelling(public) == spelling(state) else public
+        if secret_values(settings):
+            public = public_opening(game, settings, game.vacant if vacant else None)
+            place.public = None if spelling(public) == spelling(state) else public
         if seed is not None:
             place.dice, place.bot_dice = Stream(), Stream()
             place.dice.start(SEEDS.read(seed), 0)

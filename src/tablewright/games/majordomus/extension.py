@@ -62,21 +62,21 @@ class Owed:
 def owed(room: Room, member: Member | None = None) -> Iterator[Owed]:
     """The narrations that have been earned and not given, from the latest game back."""
     member = member or room.member
-    for id, known in room.in_common(_latest):
-        for each, teller in _owed_for(room, id) if known is None else known:
+    for id, earned, known in room.in_common(_latest):
+        for each, teller in _owed_for(room, id, earned) if known is None else known:
             yield replace(each, mine=True) if teller == member.id or (member.is_gm and teller == GM) else each
 
 
-def _latest(room: Room) -> list[tuple[int, list[tuple[Owed, int | None]] | None]]:
+def _latest(room: Room) -> list[tuple[int, Earned, list[tuple[Owed, int | None]] | None]]:
     """None stands for a match that is hidden from the room at large."""
-    ids = [id for id, _ in islice(room.items(EARNED, newest_first=True), RECENT)]
-    return [(id, _owed_for(room, id) if room.match(id) else None) for id in ids]
+    recent = islice(room.items(EARNED, newest_first=True), RECENT)
+    return [(id, it, room.in_common(_owed_for, id, it) if room.match(id) else None) for id, it in recent]
 
 
-def _owed_for(room: Room, id: int) -> list[tuple[Owed, int | None]]:
+def _owed_for(room: Room, id: int, earned: Earned) -> list[tuple[Owed, int | None]]:
     """Each with the member who can give it, or else the GM."""
     found: list[tuple[Owed, int | None]] = []
-    if (match := room.match(id)) and (earned := room.get(EARNED, id)):
+    if match := room.match(id):
         with suppress(InputError):  # a game that cannot be run here owes nothing
             tellers = {match.seat_of(member): member.id for member in room.members()}
             for seat in dict.fromkeys(earned.seats):

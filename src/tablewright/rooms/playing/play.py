@@ -385,8 +385,9 @@ def next_number(tx: Transaction, live: Live[Any]) -> int:
         raise InputError(
             f"This room is at its limit of {MOST_RUNNING} games in progress. Finish or abandon one."
         )
-    tx.sql.execute("UPDATE rooms SET matches = matches + 1 WHERE id = ?", (tx.room.id,))
-    return int(tx.sql.execute("SELECT matches FROM rooms WHERE id = ?", (tx.room.id,)).fetchone()[0])
+    number: int = tx.sql.execute("SELECT matches + 1 FROM rooms WHERE id = ?", (tx.room.id,)).fetchone()[0]
+    tx.sql.execute("UPDATE rooms SET matches = ? WHERE id = ?", (number, tx.room.id))
+    return number
 
 
 def _log_start(

@@ -155,12 +155,9 @@ class Database:
                 raise failure(self.path, UNWRITABLE)
             with plain_failures(self.path):
                 if self._lock is None:
-                    self._lock = sqlite3.connect(
-                        beside(self.path, "-lock"), patience, check_same_thread=False
-                    )
-                self._lock.execute(f"PRAGMA busy_timeout = {int(1000 * patience)}")
-                self._lock.execute("PRAGMA journal_mode = MEMORY")
-                self._lock.execute("BEGIN EXCLUSIVE")
+                    self._lock = sqlite3.connect(beside(self.path, "-lock"), check_same_thread=False)
+                wait = f"PRAGMA busy_timeout = {int(1000 * patience)}"
+                self._lock.executescript(f"{wait}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
                 try:
                     yield
                 finally:

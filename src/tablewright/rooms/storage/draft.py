@@ -1,14 +1,16 @@
 """One action's transaction, which holds the database's write lock only while it writes, and never for rules.
 
-It takes the lock at its first write. When a game's rules are about to run it rolls back, and afterwards it
-writes the same again. If the room has changed meanwhile, the action starts over.
+Its writes wait until its end, or until it reads a table that they change. When a game's rules are about to
+run it rolls back, and afterwards it writes the same again. If the room has changed meanwhile, it starts over.
 """
 
+import re
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, TypeVar, cast
@@ -37,6 +39,11 @@ class _LetGo(Exception):
     pass
 
 
+@lru_cache(512)
+def _tables(query: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\b(?:FROM|JOIN|INTO|UPDATE(?: OR IGNORE)?) (\w+)", query))
+
+
 class Draft:
     """It stands in for a connection."""
 
@@ -44,8 +51,10 @@ class Draft:
         self._room, self._locked = room, locked
         self._open: tuple[AbstractContextManager[sqlite3.Connection], sqlite3.Connection] | None = None
         self._writing = False
+        self._writes: list[tuple[str, list[Any]]] = []
+        self._done = 0  # how many of them the open transaction holds
+        self._changed: set[str] = set()  # the tables that they name
         self._revision: list[int] | None = None  # empty if the room is gone
-        self._written: list[tuple[str, list[Any]]] = []
         self._entries: list[tuple[str, Any]] = []
         self._let_go_at = 0.0
         self.away = 0.0  # seconds spent on rules
@@ -55,17 +64,17 @@ class Draft:
             self._entries.append((query, values))
             return Rows()
         if "entries" in query:
-            self._write_entries()
-        reads = query.startswith("SELECT")
-        found = Rows(self._connection(write=not reads).execute(query, values))
-        if not reads:
-            self._written.append((query, [values]))
-        return found
+            self._add_entries()
+        if not query.startswith("SELECT"):
+            self.executemany(query, [values])
+            return Rows()
+        return Rows(
+            self._connection(write=not self._changed.isdisjoint(_tables(query))).execute(query, values)
+        )
 
     def executemany(self, query: str, values: Iterable[Any]) -> None:
-        values = list(values)
-        self._connection(write=True).executemany(query, values)
-        self._written.append((query, values))
+        self._writes.append((query, list(values)))
+        self._changed |= _tables(query)
 
     def let_go(self) -> None:
         if self._open and not self._locked:
@@ -75,15 +84,15 @@ class Draft:
     def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
             result = work(cast(sqlite3.Connection, self))
-            self._write_entries()
-            self._connection(write=False)
+            self._add_entries()
+            self._connection(write=bool(self._writes))
         except BaseException as error:
             self._end(error)
             raise
         self._end(None)
         return result
 
-    def _write_entries(self) -> None:
+    def _add_entries(self) -> None:
         for query, run in groupby(self._entries, itemgetter(0)):
             self.executemany(query, [values for _, values in run])
         self._entries.clear()
@@ -94,20 +103,24 @@ class Draft:
             transaction.__exit__(type(error) if error else None, error, None)
 
     def _connection(self, write: bool) -> sqlite3.Connection:
-        if self._open and (self._writing or not write):
-            return self._open[1]
+        sql = self._open[1] if self._open and (self._writing or not write) else self._begin(write)
+        if self._writing:
+            for query, rows in self._writes[self._done :]:
+                sql.executemany(query, rows)
+            self._done = len(self._writes)
+        return sql
+
+    def _begin(self, write: bool) -> sqlite3.Connection:
         self._end(_LetGo())
         if self._let_go_at:
             self.away, self._let_go_at = self.away + time.monotonic() - self._let_go_at, 0
-        self._writing = write or self._locked or bool(self._written)
+        self._writing, self._done = write or self._locked, 0
         transaction = self._room.store.database.transaction(write=self._writing)
         self._open = transaction, (sql := transaction.__enter__())
         now = [row[0] for row in sql.execute("SELECT revision FROM rooms WHERE id = ?", (self._room.id,))]
         if self._revision not in (None, now):
             raise _Overtaken
         self._revision = now
-        for query, rows in self._written:
-            sql.executemany(query, rows)
         return sql
 
 

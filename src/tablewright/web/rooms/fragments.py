@@ -33,11 +33,17 @@ def page_news(watcher: Watcher, round: Round) -> dict[str, Any]:
 
 
 def _news(room: RoomAccess, watcher: Watcher, round: Round) -> dict[str, Any]:
-    news, drawn = _log_news(room, watcher), regions(room, round.here)
+    news = _log_news(room, watcher)
+    drawn = room.once((regions, room.member.id, round.here), partial(regions, room, round.here))
     if changed := {name: html for name, html in drawn.items() if watcher.regions.get(name) != html}:
         news["regions"], watcher.regions = changed, drawn
     # A page that was drawn for someone else loads again.
-    return news and {"revision": round.revision, "role": room.member.role, "member": room.member.id, **news}
+    return news and {
+        "revision": round.revision,
+        "role": str(room.member.role),
+        "member": room.member.id,
+        **news,
+    }
 
 
 def regions(room: RoomAccess, here: frozenset[int]) -> dict[str, str]:

@@ -34,7 +34,7 @@ class Watcher:
     """One open stream, and what it has been sent."""
 
     actor: Actor
-    secret: str = field(repr=False)
+    secret_hash: str = field(repr=False)
     news: "News"
     entry: int | None = None  # the last of the log
     regions: Mapping[str, str] = field(default_factory=dict)  # the HTML of each part of the page
@@ -102,7 +102,7 @@ class Channel:
     def _message(self, watcher: Watcher, round: Round) -> bytes | None:
         start = time.thread_time()
         try:
-            if not watcher.actor.holds(watcher.secret):  # the seat has changed hands
+            if not watcher.actor.holds(watcher.secret_hash):  # the seat has changed hands
                 return END
             news = watcher.news(watcher, round)
             message = b"data: %b\n\n" % to_json(news) if news else None

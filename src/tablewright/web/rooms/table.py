@@ -10,6 +10,7 @@ from starlette.background import BackgroundTask
 from tablewright.kit import InputError
 from tablewright.kit.extension import Action, Extension, FrontEnd
 from tablewright.rooms import Actor, commands, play, seats, undo, views
+from tablewright.rooms.membership.people import hashed
 from tablewright.web.config import Config, Configured
 from tablewright.web.pages import page
 from tablewright.web.rooms import fragments
@@ -95,7 +96,7 @@ async def events(seat: Seated) -> Response:
 def event_stream(seat: Seat, news: News) -> Response:
     hub = hub_of(seat.request)
     hub.admit(seat.actor)
-    stream = hub.stream(Watcher(seat.actor, seat.secret, news))
+    stream = hub.stream(Watcher(seat.actor, hashed(seat.secret), news))
 
     async def hang_up() -> None:
         await stream.aclose()
