@@ -107,7 +107,7 @@ def test_a_game_from_a_file_is_kept_but_not_exported_as_runnable(run):
     run("import v.json --name w")
     assert "no game 'pig'" in run("next w", status=2)
     run("play w scene --names Ana,Bo --seed 3")
-    assert "pat" in run("act w --as Ana none") + run("next w")
+    assert "discards nothing" in run("act w --as Ana none") + run("next w")
     assert "abandons Pig" in run("abandon w --game 1")
 
 

@@ -147,7 +147,7 @@ def test_secret_rolls_are_marked_and_reach_only_their_audience(server, visit):
     press(page, "Skill check")
     page.get_by_label("Skills: 2").select_option("mind")
     page.locator("#check").get_by_role("button", name="Roll", exact=True).click()
-    expect(host.locator("#log")).to_contain_text("agility,mind")
+    expect(host.locator("#log")).to_contain_text("agility, mind")
     assert ben.log() == []  # another check is still blind
 
 

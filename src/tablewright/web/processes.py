@@ -42,7 +42,7 @@ class Share:
         """Whether another process has taken the connection on which this request begins."""
         named = ROOM.match(request)
         link = self._link_for(int(named[1]) if named else None)
-        if link is None or len(request) > LONGEST_MESSAGE:
+        if link is None:
             return False
         try:
             socket.send_fds(link, [request], [descriptor])

@@ -16,7 +16,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tablewright.web.app import create_app
 from tablewright.web.config import Config
-from tablewright.web.processes import FirstShare, Share, usable_processes
+from tablewright.web.processes import LONGEST_MESSAGE, FirstShare, Share, usable_processes
 
 GRACE_SECONDS = 3
 
@@ -30,12 +30,13 @@ class _Connection(H11Protocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        transport.max_size = LONGEST_MESSAGE  # of one read, so that any request can be passed on
         if self.unread:  # next, by when the transport is reading and can be paused
             self.loop.call_soon(self.data_received, self.unread)
 
     def data_received(self, data: bytes) -> None:
         is_idle = self.conn.their_state is h11.IDLE and not self.conn.trailing_data[0]
-        is_idle = is_idle and not self.transport.get_write_buffer_size()
+        is_idle = is_idle and len(data) <= LONGEST_MESSAGE and not self.transport.get_write_buffer_size()
         if is_idle and self._share.pass_on(self.transport.get_extra_info("socket").fileno(), data):
             self.transport.close()
         else:

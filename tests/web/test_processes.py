@@ -1,0 +1,82 @@
+"""A busy server shares its rooms among processes, and nobody can tell."""
+
+import json
+import time
+from contextlib import ExitStack, suppress
+
+import psutil
+import pytest
+
+from tablewright.web.processes import ROOMS_ALONE, usable_processes
+from tests.web.clients import call, open_room, until
+from tests.web.harness import Server
+
+pytestmark = pytest.mark.skipif(usable_processes() < 2, reason="this machine's server is one process")
+
+JSON = {"Content-Type": "application/json"}
+
+
+def others(server):
+    """Its other processes that hold a connection."""
+    return [it for it in psutil.Process(server.process.pid).children() if it.net_connections("tcp")]
+
+
+def ends(process):
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(600):
+            if process.status() == psutil.STATUS_ZOMBIE:
+                break
+            time.sleep(0.05)
+        else:
+            return False
+    return True
+
+
+def watched_rooms(server, streams, count):
+    """Each room's GM, its player and the GM's stream."""
+    rooms = []
+    for _ in range(count):
+        gm, ana = open_room(server, "Ana")
+        rooms.append((gm, ana, streams.enter_context(gm.stream())))
+        next(rooms[-1][2])
+    return rooms
+
+
+def test_rooms_play_on_in_other_processes_and_come_back_if_one_ends(tmp_path):
+    flags = ["--game", "examples/pig.py", "--rate", "5000"]
+    with Server(tmp_path / "rooms.db", *flags) as server, ExitStack() as streams:
+        rooms = watched_rooms(server, streams, ROOMS_ALONE)
+        assert others(server) == []
+        rooms += watched_rooms(server, streams, usable_processes())
+        assert len(others(server)) == usable_processes() - 1
+
+        next(gm for gm, _, _ in rooms[::-1] if gm.room % usable_processes()).get()
+        long = json.dumps({"vary": ["pool=1..2"], "games": 1}) + " " * 200_000
+        started = call("POST", f"{server.url}/api/lab/sweep/wod", content=long, headers=JSON)
+        assert started.is_success, started.text
+        job = f"{server.url}/api/lab/jobs/{started.json()['id']}"
+        for gm, ana, events in rooms[-usable_processes() - 1 :]:  # one connection goes to and fro
+            gm.post("/games", game="pig", players=["Ana", "Mara"])
+            until(events, "Waiting for Ana")
+            assert call("GET", job).is_success  # which only the first process knows of
+            ana.post("/log", text="Still here")
+            until(events, "Still here")
+            assert ">away<" not in ana.web("GET").text  # the GM's stream is in the same process
+
+        for each in others(server):
+            each.kill()
+            assert ends(each)
+        for gm, ana, _ in rooms[-usable_processes() :]:
+            with gm.stream() as events:
+                ana.post("/games/1/answer", choice="no")
+                until(events, "Waiting for Mara")
+    assert "Traceback" not in server.log.read_text(encoding="utf-8")
+
+
+def test_no_process_outlives_a_server_that_is_killed(tmp_path):
+    with Server(tmp_path / "rooms.db", "--rate", "5000") as server, ExitStack() as streams:
+        _open = watched_rooms(server, streams, ROOMS_ALONE + usable_processes())
+        started = others(server)
+        server.process.kill()
+        assert started
+        assert all(map(ends, started))
