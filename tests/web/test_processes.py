@@ -51,7 +51,7 @@ def test_rooms_play_on_in_other_processes_and_come_back_if_one_ends(tmp_path):
         assert len(others(server)) == usable_processes() - 1
 
         next(gm for gm, _, _ in rooms[::-1] if gm.room % usable_processes()).get()
-        long = json.dumps({"vary": ["pool=1..2"], "games": 1}) + " " * 200_000
+        long = json.dumps({"vary": ["pool=1..2"], "games": 20}) + " " * 200_000
         started = call("POST", f"{server.url}/api/lab/sweep/wod", content=long, headers=JSON)
         assert started.is_success, started.text
         job = f"{server.url}/api/lab/jobs/{started.json()['id']}"
