@@ -221,6 +221,8 @@ def test_versions_keep_their_games_and_ratings_after_the_rules_change(gm, ana, b
     old, new = commands.consult(gm, playtests.report).data["versions"]
     assert (old["games"], old["bot"], new["games"], new["bot"]) == ([1, 2], None, [3], "random")
     assert [it["kind"] for it in old["findings"]] == ["few-games"]
+    assert {it["option"] for it in table(gm, "decisions")} == {""}  # until the players agree
+    agree(ana, bo, match=1), agree(ana, bo, match=2)
     figures = {
         (it["figure"], it["played_by"]): it for it in table(gm, "figures") if it["version"] == old["version"]
     }
@@ -232,16 +234,25 @@ def test_versions_keep_their_games_and_ratings_after_the_rules_change(gm, ana, b
     assert [(it["player"], it["won"], it["rating"], it["remark"]) for it in table(gm, "seats")][:2] == [
         ("Ana", "1", "4", "'=1+1, too short"), ("Bo", "0", "2", ""),
     ]  # fmt: skip
-    assert {it["option"] for it in table(gm, "decisions")} == {""}  # until the players agree
     assert "too short" not in archive.export(bo).decode()
 
 
-def test_a_gm_who_played_learns_no_choices_until_the_game_is_open(gm, ana):
-    play.start(gm, str(KUHN), players=["GM", "Ana"])
-    play.answer(gm, "bet"), play.answer(ana, "fold")
+@pytest.mark.parametrize("first", ["GM", "Bo"])
+def test_a_gm_learns_no_choices_until_the_game_is_open(gm, ana, bo, first):
+    play.start(gm, str(KUHN), players=[first, "Ana"])
+    play.answer(gm.room.member(first), "bet"), play.answer(ana, "fold")
     assert table(gm, "choices") == []
-    agree(gm, ana)
+    assert not {"bet", "fold"} & {it["figure"] for it in table(gm, "figures") if it["played_by"] == "people"}
+    agree(gm.room.member(first), ana)
     assert {it["option"] for it in table(gm, "choices") if it["taken"] == "1"} == {"bet", "fold"}
+
+
+@pytest.mark.parametrize(("first", "counted"), [("GM", False), ("Bo", True)])
+def test_a_gm_who_was_shown_every_hand_has_the_counts_at_once(gm, ana, bo, first, counted):
+    play.start(gm, "fashion", {"rounds": 1}, players=[first, "Ana"], seed=1)
+    play.answer(gm.room.member(first), "pass"), play.answer(ana, "pass")
+    assert views.game(gm).over
+    assert bool(table(gm, "choices")) is counted
 
 
 def test_a_game_saved_without_decisions_replays_from_its_events(fixtures, tmp_path):
@@ -259,8 +270,9 @@ def test_a_game_saved_without_decisions_replays_from_its_events(fixtures, tmp_pa
         assert "New in" in words(gm, actions.replay, match=game.id, all=True)
 
 
-def test_a_game_that_ended_before_results_were_kept_is_counted_from_its_history(store, gm, hand):
+def test_a_game_that_ended_before_results_were_kept_is_counted_from_its_history(store, gm, ana, bo, hand):
     hand()
+    agree(ana, bo)
     with store.database.transaction(write=True) as sql:
         sql.execute("DELETE FROM records WHERE shelf IN ('result', 'choices')")
         sql.execute("UPDATE records SET data = json_remove(data, '$.copy_of') WHERE shelf = 'match'")

@@ -183,3 +183,13 @@ def test_several_rolls_are_headlined_with_each_total(server, expression):
     ):
         verdict = re.search(r'class="verdict">(.*?)</p>', html, re.DOTALL)[1]
         assert re.sub("<[^>]*>", "", verdict).strip() == "Totals: 5 and 2"
+
+
+def test_a_form_offers_games_by_name_and_only_if_there_is_a_choice(server):
+    gm, _, _ = open_room(server, "Ana", "Bo")
+    gm.post("/games", game="troll")
+    assert "s.match" not in gm.web("GET", "/do/game-party").text
+    gm.post("/games", game="scene", players=["Ana", "Bo"])
+    assert (
+        '<option value="2">Majordomus scene, in progress</option>' in gm.web("GET", "/do/game-abandon").text
+    )

@@ -221,7 +221,7 @@ def accept(room: Room, order: Acceptance) -> None:
     keep(room, rules.accept(_deciding(room, order), **vars(order)))
 
 
-@action("clock dismiss", who=GM, title="Dismiss a proposed tick", route="proposals/dismiss",
+@action("clock dismiss", who=GM, listed=False, title="Dismiss a proposed tick", route="proposals/dismiss",
         aliases=["room tick [NUMBER=ID] --dismiss", "/clock dismiss [number:ID]"])  # fmt: skip
 def dismiss(room: Room, order: Verdict) -> None:
     """Drop the tick that a skill check proposed."""
@@ -280,7 +280,7 @@ class Roll(OfEffect):
     draws: tuple[str, ...] | None = which_draws()
 
 
-@action("effect roll", who=GM, title="Roll an effect", route="consequences/roll",
+@action("effect roll", who=GM, listed=False, title="Roll an effect", route="consequences/roll",
         aliases=["room effect [NUMBER=ID] --roll", "/effect decide [number:ID]"])  # fmt: skip
 def roll(room: Room, order: Roll) -> None:
     """Roll what a full clock brings, on your own table or else the rulebook's."""
@@ -374,6 +374,7 @@ class Lasting(OfEffect):
 
 
 @action("effect prolong", who=GM, title="Prolong an effect", route="consequences/extend nights=NIGHTS",
+        listed=False,
         aliases=["room effect [NUMBER=ID] --nights=NIGHTS", "/effect prolong number:ID"])  # fmt: skip
 def prolong(room: Room, order: Lasting) -> None:
     """Make a boon or a detriment last."""
@@ -381,7 +382,7 @@ def prolong(room: Room, order: Lasting) -> None:
     keep(room, rules.make_last(campaign, order.id_in(campaign), order.nights))
 
 
-@action("effect end", who=GM, title="End an effect", route="consequences/end id=ID",
+@action("effect end", who=GM, listed=False, title="End an effect", route="consequences/end id=ID",
         aliases=["room effect [NUMBER=ID] --end", "/effect end number:ID"],
         confirm="End it now?")  # fmt: skip
 def end_effect(room: Room, order: OfEffect) -> None:

@@ -37,6 +37,7 @@ EXTENSION = Extension(
     help=(HERE / "help.md").read_text(encoding="utf-8"),
     rank=4,
     safe_to_undo=True,
+    gm_sees_hands=True,
     tools={"fashion": Tool("Play the bots", "Deal", foremost=("players", "rounds", "reveal", "deck"))},
     screen=Screen(
         HERE / "screen",

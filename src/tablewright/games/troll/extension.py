@@ -94,7 +94,13 @@ class WhichPost(OfBattle):
     post: int | None = number("An earlier post, counted from 1.", 1, 10**6, None)
 
 
-@reading("report", who=ANYONE, route="games/{match}/posts", only=[FrontEnd.TERMINAL, FrontEnd.WEB])
+@reading(
+    "report",
+    who=ANYONE,
+    route="games/{match}/posts",
+    only=[FrontEnd.TERMINAL, FrontEnd.WEB],
+    title="Reports to post",
+)
 def report(room: Room, order: WhichPost) -> Report:
     """Troll Battle: the Markdown to post, with the last stage's report and the next one's choices."""
     posts = Posts.of(order.battle(room))
@@ -105,7 +111,9 @@ def report(room: Room, order: WhichPost) -> Report:
     )
 
 
-@reading("game party", who=ANYONE, route="games/{match}/party", aliases=["room party"])
+@reading(
+    "game party", who=ANYONE, route="games/{match}/party", aliases=["room party"], title="Who is out or hurt?"
+)
 def party(room: Room, order: OfBattle) -> Report:
     """Troll Battle: who is out, who is hurt and who is not."""
     battle = order.battle(room)
@@ -122,7 +130,7 @@ def past_battles(room: Room) -> Report:
     return Report([*islice((Posts.of(each) for each in battles if each and each.over), MOST_PAST)])
 
 
-@reading("game template", who=GM, route="template", aliases=["room template"])
+@reading("game template", who=GM, route="template", aliases=["room template"], title="The report’s template")
 def template(room: Room) -> Report:
     """Troll Battle: show the template of a stage's post."""
     text = room.get(TEMPLATE) or post.default_template()
@@ -137,7 +145,7 @@ class NewTemplate:
 
 @action("template set", who=GM, route="template text=TEXT",
         aliases=["room template FILE", "room template --reset", "/game template file:FILE",
-                 "/game template reset:True"])  # fmt: skip
+                 "/game template reset:True"], listed=False)  # fmt: skip
 def set_template(room: Room, order: NewTemplate) -> None:
     """Replace that template, or go back to the standard one. An open stage's post is written again."""
     if (text := order.text if order.file is None else order.file) is not None:
@@ -152,7 +160,7 @@ def set_template(room: Room, order: NewTemplate) -> None:
             _post_again(room, battle)
 
 
-@reading("game odds", who=GM, route="games/{match}/odds", aliases=["room odds"], slow=True)
+@reading("game odds", who=GM, route="games/{match}/odds", aliases=["room odds"], slow=True, listed=False)
 def odds(room: Room, order: OfBattle) -> Report:
     """The party's chances against the troll."""
     return win_chance.estimate(order.battle(room))
@@ -163,7 +171,13 @@ class MakeFair(OfBattle):
     confers: bool = switch("The party plans its builds and actions together, so make the troll tougher.")
 
 
-@action("game fair", who=GM, route="games/{match}/fair", aliases=["room fair"])
+@action(
+    "game fair",
+    who=GM,
+    route="games/{match}/fair",
+    aliases=["room fair"],
+    title="Size the troll to the party",
+)
 def make_fair(room: Room, order: MakeFair) -> None:
     """Swap in the tuned troll, which grows with the party. Builds and choices are kept."""
     battle = order.battle(room)
@@ -186,6 +200,7 @@ def _swap_troll(battle: Battle, settings: Settings) -> None:
 
 
 @action("game reveal", who=GM, route="games/{match}/reveal", aliases=["room reveal"],
+        title="Reveal the secret reactions",
         document=lambda room, order: Posts.of(order.battle(room)).reveal)  # fmt: skip
 def reveal(room: Room, order: OfBattle) -> None:
     """Publish the troll's secret reactions, once the battle is over."""
@@ -208,7 +223,7 @@ class Proof:
 
 
 @reading("game verify", who=ANYONE, aliases=["room verify FILE COMMITMENT", "/game verify file:FILE"],
-         route="verify")  # fmt: skip
+         route="verify", title="Check a reveal")  # fmt: skip
 def verify(order: Proof) -> Report:
     """Check the troll's revealed reactions against the commitment posted before the battle."""
     file = order.file or Upload("That text", (order.text or "").encode(errors="replace"))

@@ -101,8 +101,8 @@ def _chapter(version: Version, title: str, differences: str, seconds: float, gam
         if bots
         else f"No bots: {why}" * bool(people),
         "Bots play today's rules" * bool(bots and not version.rules),
-        f"The choices of {counted(hidden, 'game')} are left out, as they are secret or were not kept"
-        * bool(hidden),
+        f"The choices of {counted(hidden, 'game')} are left out: "
+        "the players have yet to open their secrets, or they were not kept" * bool(hidden),
     ]
     charts = [_results(version, people, bots), _length(people, bots), _seats(people, bots), _ratings(version)]
     charts = [it for it in [*charts, *_choices(people, bots)] if it.rows]

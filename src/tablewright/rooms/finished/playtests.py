@@ -82,12 +82,12 @@ def gather(tx: Transaction, name: str | None, *, decisions: bool) -> list["Versi
 
 
 def _played(game: Finished, result: Result, decisions: bool) -> "Played":
-    """A GM who had no seat gets counts of what people chose. Who chose what waits until the game is open."""
+    """Counts of options give hands away, so they wait for the game to open unless the GM saw those."""
     from tablewright.lab.playtest import Played
 
     tx, match, tally = game.tx, game.match, None
     choices = results.choices_of(tx, match)
-    if result.moves is not None and (tx.member.id not in game.sitters or game.is_open or game.own_view == GM):
+    if result.moves is not None and (game.is_open or game.seen_from_above):
         tally = Tally(
             *(Counter({it[:2]: it[place] for it in choices.tally if it[place]}) for place in (2, 3))
         )

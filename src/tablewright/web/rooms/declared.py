@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request
@@ -12,6 +13,10 @@ from tablewright.kit.extension import Action, Extension, FrontEnd, Report
 from tablewright.kit.notices import collect_notices
 from tablewright.kit.settings import read_settings
 from tablewright.rooms import Store, commands
+from tablewright.rooms.finished import results
+from tablewright.rooms.playing import matches
+from tablewright.rooms.transaction import ANYONE, Transaction, reading
+from tablewright.rooms.transcript import when
 from tablewright.web.config import Config, Configured
 from tablewright.web.forms import fields_for, read_form
 from tablewright.web.pages import own_page, page
@@ -23,6 +28,8 @@ from tablewright.web.templating import TEMPLATES
 from tablewright.web.workers import Working
 
 router = APIRouter(prefix="/rooms/{room}/do", include_in_schema=False)
+
+MOST_ENDED = 10
 
 
 def _find(config: Config, slug: str) -> tuple[Extension, Action]:
@@ -62,8 +69,16 @@ async def carry_out(request: Request, room: Id, slug: str, config: Configured) -
         extension, [f"do/{slug}.html"], "room/report.html" if asked else ours, me=seat.actor.member,
         base=seat.base, room=seat.actor.room, extension=extension, action=action, given=given, report=report,
         fields=fields_for(action.order_type, given), panel=panel and await seat.read(commands.ask, panel),
-        suggested=suggested,
+        suggested=suggested, games=await seat.read(_games) if "match" in action.fields else {},
     )  # fmt: skip
+
+
+@reading(ANYONE)
+def _games(tx: Transaction) -> dict[int, str]:
+    """By number, those that a form offers: the ones in progress, and the latest that are over."""
+    running = {it.id: f"{it.title}, in progress" for it in matches.running(tx)}
+    ended = islice(results.finished(tx), MOST_ENDED)
+    return running | {it.id: f"{it.title}, {when(it.opened)[:16]} UTC" for it in ended}
 
 
 @cache

@@ -45,7 +45,7 @@ class Order:
         settings: type = game.settings
         given = spelled(settings, self.given)
         facts = (in_words(settings, given) or ["the default settings"]) + [
-            f"the built-in {name}"
+            f"the built-in {name.replace('-', ' ')}"
             for name, each in declared(settings).items()
             if isinstance(each.kind, File) and each.default and name not in given
         ]

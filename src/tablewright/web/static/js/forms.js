@@ -5,6 +5,7 @@
 //   A refusal is shown as a toast, unless a listener cancels the form's "refused" event.
 //   <div data-follow="URL" data-form="id">   is refilled from URL whenever that form's controls change,
 //                                            and on an "outdated" event around it.
+//   <a data-slow="Words">    shows them while its page is worked out.
 import { unfold } from "./kept.js";
 import { request, swap, toast } from "./swap.js";
 
@@ -120,6 +121,7 @@ followAll(document);
 
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-back]")) history.back();
+  if (target.matches("a[data-slow]")) toast(target.dataset.slow, "news");
   const button = target.closest("[data-step]");
   if (!button) return;
   const input = button.parentElement.querySelector("input");
