@@ -212,6 +212,7 @@ class Acceptance(Verdict):
     "clock accept",
     who=GM,
     title="Make a proposed tick",
+    listed=False,
     route="proposals/accept",
     suggest={"clock": _clock_names},
     aliases=["room tick [NUMBER=ID]", "/clock accept [number:ID]"],
@@ -322,6 +323,7 @@ class Decision(Wording, OfEffect):
     "effect decide",
     who=GM,
     title="Choose an effect",
+    listed=False,
     route=["consequences/choose row=ROW", "consequences/write text=TEXT"],
     aliases=[
         "room effect [NUMBER=ID] --row=ROW [--write=TEXT]",
