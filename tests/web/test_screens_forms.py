@@ -141,7 +141,7 @@ def test_a_rooms_odds_are_those_of_the_roll(server):
     submit(ana, "/sheet/wod", {"s.effects": "wounded:-2", "s.willpower": 2})
     shown = ana.web("POST", "/odds/wod", data={"s.pool": 7, "s.willpower": "on"}).text
     assert f"{1 - 0.7**8:.1%}" in shown
-    assert "effect wounded:-2" in shown
+    assert "effect wounded -2" in shown
 
     submit(ana, "/sheet/clocks", {"s.mind": 3})
     submit(gm, "/do/effect-grant", {"kind": "good", "row": 3, "now": "true"})
