@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shutil
 from pathlib import Path
 
@@ -245,6 +246,22 @@ def test_a_gm_learns_no_choices_until_the_game_is_open(gm, ana, bo, first):
     assert not {"bet", "fold"} & {it["figure"] for it in table(gm, "figures") if it["played_by"] == "people"}
     agree(gm.room.member(first), ana)
     assert {it["option"] for it in table(gm, "choices") if it["taken"] == "1"} == {"bet", "fold"}
+
+
+def test_a_gm_with_no_seat_downloads_no_hand_until_the_game_is_open(gm, ana, bo):
+    def shelves():
+        return {it["shelf"].partition("/")[0] for it in json.loads(archive.export(gm))["records"]}
+
+    secret = {"save", "history", "choices"}
+    play.start(gm, str(KUHN), players=["Ana", "Bo"])
+    play.answer(ana, "bet")
+    assert "Kuhn" in archive.left_out(gm) and not secret & shelves()
+    play.answer(bo, "fold")
+    assert not secret & shelves()
+    copy = archive.restore(gm.room.store, archive.export(gm), "copy").gm()
+    assert commands.consult(copy, actions.list_games).data["games"][0]["winners"] == ["Ana"]
+    agree(ana, bo)
+    assert secret <= shelves()
 
 
 @pytest.mark.parametrize(("first", "counted"), [("GM", False), ("Bo", True)])

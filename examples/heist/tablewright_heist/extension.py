@@ -107,6 +107,7 @@ EXTENSION = Heists(
     name="heist",
     pitch="One more safe, and then we go.",
     help="Crack safes until your nerve fails. An alarm costs you all that you hold.",
+    gm_sees_hands=True,
     records=[TOWN],
     actions=[show_town, cool],
     screen=Screen(Path(__file__).with_name("screen"), accent=("#0b6b5d", "#5fd4bf")),

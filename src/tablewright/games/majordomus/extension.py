@@ -180,6 +180,7 @@ EXTENSION = Majordomus(
     pitch="One card settles a task. Three beats of poker settle a quarrel.",
     help=(HERE / "help.md").read_text(encoding="utf-8"),
     rank=2,
+    gm_sees_hands=True,
     tools={
         "task": Tool("Card task", "Draw", {"target": 8}),
         "scene": Tool("Scene", "Deal", foremost=("conflict", "trait", "traits")),

@@ -73,7 +73,7 @@ class Extension:
     )  # a file's name, by kind of entry with a "text"
     flair: Sequence[str] = ()  # what members may name for its narration, such as "battle cry"
     screen: Screen | None = None
-    gm_sees_hands: bool = False  # its `view` hides nothing from the GM, so a playtest may count its options
+    gm_sees_hands: bool = False  # its `view` hides nothing from the GM, whose download may then hold the game
     # A player may undo their own move in a game with secrets only if this is True. It promises that no move
     # shows a secret, but by a draw or at the close of a sealed stage.
     safe_to_undo: bool = False

@@ -94,11 +94,9 @@ def _left_out(tx: Transaction) -> str:
             "games in progress, clocks whose progress is hidden, the GM's secrets, "
             "and other people's hands, choices, private rolls and notes"
         )
-    seated = [it.title for it in matches.running(tx) if _among_equals(tx, it)]
-    games = f"; and {listed(seated)}, in which the GM has a seat and may not see every hand"
-    return "other people's private rolls and notes, and choices that are hidden from the GM" + games * bool(
-        seated
-    )
+    closed = [it.title for it in matches.running(tx) if _hides_from_gm(tx, it)]
+    games = f"; and {listed(closed)}, in which the GM may not see every hand" * bool(closed)
+    return f"other people's private rolls and notes, and choices that are hidden from the GM{games}"
 
 
 def _size(tx: Transaction) -> int:
@@ -116,7 +114,7 @@ def _all_records(tx: Transaction, among: Container[str] | None = None) -> Iterat
 
 def _gms_records(tx: Transaction) -> Iterator[Record]:
     seen = {id: match for id, match in tx.items(MATCHES) if matches.sees(tx.member, match)}
-    refereed = {id for id, match in seen.items() if not _among_equals(tx, match) or _opened(tx, match)}
+    refereed = {id for id, match in seen.items() if not _hides_from_gm(tx, match) or _opened(tx, match)}
     for shelf, key, data in _all_records(tx):
         name, _, token = shelf.partition("/")
         if name == MATCHES.name:
@@ -154,12 +152,15 @@ def _as_shown(tx: Transaction, records: Records[Any], record: Record) -> Iterato
         yield name, key, encode(shown, records.record_type)
 
 
-def _among_equals(tx: Transaction, match: Match) -> bool:
-    """Whether the GM plays in it, and so sees it only from their seat."""
+def _hides_from_gm(tx: Transaction, match: Match) -> bool:
+    """Whether the GM sees it only from their seat, or is not shown its hands."""
     if match.is_check or _by_post(match):
         return False
     save = tx.get(SAVES, match.id)
-    return save is not None and tx.member.id in save.seats
+    with suppress(InputError):  # a game from a file
+        if installed_game(match.game).extension.gm_sees_hands:
+            return save is not None and tx.member.id in save.seats
+    return True
 
 
 def _opened(tx: Transaction, match: Match) -> bool:
