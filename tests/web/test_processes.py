@@ -24,7 +24,7 @@ def others(server):
 def ends(process):
     with suppress(psutil.NoSuchProcess):
         for _ in range(600):
-            if process.status() == psutil.STATUS_ZOMBIE:
+            if process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1:
                 break
             time.sleep(0.05)
         else:
@@ -69,7 +69,7 @@ def test_rooms_play_on_in_other_processes_and_come_back_if_one_ends(tmp_path):
         for gm, ana, _ in rooms[-usable_processes() :]:
             with gm.stream() as events:
                 ana.post("/games/1/answer", choice="no")
-                until(events, "Waiting for Mara")
+                until(events, "data-due")
     assert "Traceback" not in server.log.read_text(encoding="utf-8")
 
 
