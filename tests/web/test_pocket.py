@@ -42,7 +42,7 @@ def test_it_plays_offline_and_after_a_reload(browser, tmp_path):
         page.reload()
         assert serious_faults(page) == []
 
-        app.locator('a.button[href$="tools-wod.html"]').click()
+        app.locator('a.button[href$="#tools-wod"]').click()
         app.locator("#dial-pool").fill("3")
         app.get_by_role("button", name="Save this pool").click()
         app.locator("#saved-name").fill("Sneak")
@@ -56,9 +56,13 @@ def test_it_plays_offline_and_after_a_reload(browser, tmp_path):
 
         page.on("worker", lambda worker: workers.append(worker))
         app.locator(".brand").click()
-        app.locator('a.button[href$="tools-dice.html"]').click()
+        app.locator('a.button[href$="#tools-dice"]').click()
         app.locator("#expression").fill("2d6 vs 7")
         expect(app.locator("#glance")).to_contain_text("58.3%", timeout=STARTING)  # 21 in 36
+        page.go_back()
+        expect(app.locator("#offline")).to_be_visible()
+        page.go_forward()
+        expect(app.locator("#expression")).to_have_value("2d6 vs 7")
         assert workers == []  # Python was not started again
 
         page.goto(page.url.replace("#tools-dice", "tools-noughts.html"))

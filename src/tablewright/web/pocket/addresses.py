@@ -8,18 +8,20 @@ _ADDRESS = re.compile(
 
 
 def relative(text: str, depth: int = 0) -> str:
-    """`text`, for a file that lies `depth` folders down. Forms keep their addresses, which `page.js` answers.
+    """`text`, for a file that lies `depth` folders down. `app.js` follows links and answers forms.
 
     >>> relative('<a href="/tools/wod"><img src="/static/mark.svg">')
-    '<a href="./tools-wod.html"><img src="./static/mark.svg">'
+    '<a target="_parent" href="./#tools-wod"><img src="./static/mark.svg">'
     """
 
     def moved(found: re.Match[str]) -> str:
         lead, static, kind, name = found.groups()
-        return lead + ("../" * depth or "./") + (static or (page_name(kind, name) if kind else "home.html"))
+        if static:
+            return lead + ("../" * depth or "./") + static
+        return f'target="_parent" {lead}./#{page_name(kind, name) if kind else "home"}'
 
     return _ADDRESS.sub(moved, text)
 
 
 def page_name(kind: str, name: str) -> str:
-    return f"{kind}-{name}.html"
+    return f"{kind}-{name}"

@@ -69,11 +69,11 @@ def pocket_files(games: Sequence[str] = (), pyodide: str | None = None) -> dict[
 
 def _pages(config: Config, own: Sequence[AnyGame]) -> dict[str, bytes]:
     systems = sorted(shelf(config), key=lambda system: not any(game in own for game in system.games))
-    pages = {"home.html": page("pocket.html", systems=systems)}
+    pages = {"home": page("pocket.html", systems=systems)}
     for system in systems:
         pages[page_name("systems", system.extension.name)] = home.how_to_play(system.extension.name, config)
         pages |= {page_name("tools", game.name): quick.tool(game.name, config) for game in system.games}
-    return {name: _finished(each, HEAD + IN_FRAME) for name, each in pages.items()}
+    return {f"{name}.html": _finished(each, HEAD + IN_FRAME) for name, each in pages.items()}
 
 
 def _finished(sent: Response, head: str) -> bytes:

@@ -6,7 +6,6 @@ from zlib import crc32
 
 from tablewright.engine.catalog import AnyGame
 from tablewright.kit import listed
-from tablewright.kit.cards import Card
 from tablewright.kit.extension import Hint
 from tablewright.rooms import sheets
 from tablewright.rooms.extensions import document_name
@@ -61,7 +60,6 @@ TEMPLATES.filters.update(
 )  # fmt: skip
 TEMPLATES.globals.update(MOST_SHEETS=MOST_SHEETS)
 TEMPLATES.tests.update(
-    playing_card=lambda item: isinstance(item, Card),
     hint=lambda it: isinstance(it, Hint),
     instance=isinstance,
 )

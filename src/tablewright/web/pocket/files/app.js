@@ -1,9 +1,8 @@
 // The page that stays open around the tools, so that Python starts only once. It stands in for the server.
 const PATIENCE = 30_000; // for one answer. Past it, the rules are taken to be in a loop.
 const GAMES = `${location.pathname} games`; // those that wait on a question, kept through a reload
-const frame = document.querySelector("iframe");
 const queue = [];
-let worker, busy, updated;
+let frame, worker, busy, updated;
 
 /** The worker's next message. */
 const heard = (from, patience) =>
@@ -25,15 +24,21 @@ const content = (file) =>
     reader.readAsDataURL(file);
   });
 
+function ifStored(use) {
+  try {
+    return use();
+  } catch {} // storage is off or full, so a game lasts only until a reload
+}
+
 async function answer({ path, entries }) {
   try {
     const field = async ([name, it]) => [name, typeof it === "string" ? it : { filename: it.name, content: await content(it) }];
     const fields = JSON.stringify(await Promise.all(entries.map(field)));
     if (!worker) start();
     await worker.ready;
-    worker.postMessage({ path, fields, games: sessionStorage[GAMES] ?? "" });
+    worker.postMessage({ path, fields, games: ifStored(() => sessionStorage[GAMES]) ?? "" });
     const [status, text, games] = JSON.parse((await heard(worker, PATIENCE)).reply);
-    sessionStorage[GAMES] = games;
+    ifStored(() => (sessionStorage[GAMES] = games));
     return { status, text };
   } catch (error) {
     worker?.terminate();
@@ -72,10 +77,15 @@ async function saveCopy() {
   }
 }
 
-/** The address ends in # and the page's name. */
+/** The address ends in # and the page's name. A frame that is never reused leaves Back to the address alone. */
 function showPage() {
+  if (updated) return location.reload(); // new pages need the new rules
   const name = location.hash.match(/^#((?:tools|systems)-[^/]+)$/)?.[1] ?? "home";
-  if (frame.contentDocument?.documentElement?.dataset.page !== name) frame.contentWindow.location.replace(`${name}.html`);
+  queue.length = 0;
+  frame = Object.assign(document.createElement("iframe"), { src: `${name}.html`, title: "The tools" });
+  frame.onload = () => frame.contentDocument && (document.title = frame.contentDocument.title);
+  document.body.replaceChildren(frame);
+  frame.focus();
 }
 
 const started = start();
@@ -84,12 +94,6 @@ const started = start();
 window.pocket = {
   started,
   saved: saveCopy(),
-  arrive(name, title) {
-    queue.length = 0;
-    document.title = title;
-    history.replaceState(null, "", name === "home" ? location.pathname : `#${name}`);
-    if (updated) location.reload(); // new pages need the new rules
-  },
   ask: (path, entries) =>
     new Promise((resolve) => {
       queue.push({ path, entries, resolve });

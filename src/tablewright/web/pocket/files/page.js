@@ -2,10 +2,8 @@
 {
   const root = document.documentElement;
   const pocket = window.frameElement && parent.pocket;
-  root.dataset.page = location.pathname.split("/").pop().replace(/\.html$/, "");
 
   function connect() {
-    pocket.arrive(root.dataset.page, document.title);
     root.dataset.starting = "";
     pocket.started.then(() => delete root.dataset.starting);
 
@@ -35,5 +33,5 @@
   }
 
   if (pocket) connect();
-  else location.replace(`./#${root.dataset.page}`);
+  else location.replace(`./#${location.pathname.split("/").pop().replace(/\.html$/, "")}`);
 }

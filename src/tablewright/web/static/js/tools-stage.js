@@ -14,11 +14,12 @@ function shrink() {
   for (const step of TIGHTER) if (stage.scrollHeight > stage.clientHeight + 1) frame.classList.add(step);
 }
 
-/** A check shows from its start. A game shows its end, but never loses the start of its question. */
+/** A check shows from its start. A game shows its end, or else the start of a long question. */
 export function fit() {
   const [wasTall, question] = [frame.matches(".tall"), stage.querySelector(".asked")];
   shrink();
-  stage.scrollTop = question ? question.offsetTop - 3 * SLACK : isCheck ? 0 : stage.scrollHeight;
+  if (question?.offsetHeight > stage.clientHeight - 2 * SLACK) stage.scrollTop = question.offsetTop - stage.clientHeight / 3;
+  else stage.scrollTop = isCheck && !question ? 0 : stage.scrollHeight;
   frame.scrollIntoView({ block: frame.matches(".tall") ? "start" : wasTall ? "end" : "nearest" });
   offerMore();
 }
