@@ -18,7 +18,7 @@ function shrink() {
 export function fit() {
   const [wasTall, question] = [frame.matches(".tall"), stage.querySelector(".asked")];
   shrink();
-  if (question?.offsetHeight > stage.clientHeight - 2 * SLACK) stage.scrollTop = question.offsetTop - stage.clientHeight / 3;
+  if (question?.offsetHeight > stage.clientHeight - SLACK) stage.scrollTop = question.offsetTop - stage.clientHeight / 3;
   else stage.scrollTop = isCheck && !question ? 0 : stage.scrollHeight;
   frame.scrollIntoView({ block: frame.matches(".tall") ? "start" : wasTall ? "end" : "nearest" });
   offerMore();
