@@ -94,6 +94,8 @@ class Database:
         self._held = threading.local()  # `sql`, while this thread is in a `moment`
         self._queue: set[int] = set()  # the threads that wait to write
         self._behind = 0  # how many commits the -wal holds that the file itself lacks
+        self._caught_up = 0.0  # when it last tried to
+        self.lag = 0.0  # seconds that it may stay behind, for a busy program that is sure to read again
         self._make_file()
         with self.transaction() as sql:
             current = format_of(sql, path) == len(MIGRATIONS)
@@ -130,11 +132,13 @@ class Database:
                 sql.commit()
             finally:
                 sql.rollback()
-            if write and self._queue and self._behind < MOST_BEHIND:
+            may_wait = time.monotonic() - self._caught_up < self.lag
+            if write and (may_wait or (self._queue and self._behind < MOST_BEHIND)):
                 self._behind += 1  # the last writer of a queue checkpoints for them all
             elif write:
                 self._checkpoint(sql)
-        if self._behind and not write and not self._writer.locked():  # this reader may have been in its way
+        # This reader may have been in a checkpoint's way.
+        if self._behind and not (write or may_wait or self._writer.locked()):
             with suppress(StorageError), self._turn(0), self._connection() as sql:
                 self._checkpoint(sql)
 
@@ -167,7 +171,7 @@ class Database:
 
     def _checkpoint(self, sql: sqlite3.Connection) -> None:
         """Empty the -wal into the file, so that the file is whole and a crash leaves no -wal to mislead."""
-        self._behind += 1
+        self._behind, self._caught_up = self._behind + 1, time.monotonic()
         sql.execute("PRAGMA busy_timeout = 0")  # no action waits for a reader
         with suppress(sqlite3.OperationalError):  # on a full disk, say: the change is safe in the -wal
             self._behind = int(sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])

@@ -23,6 +23,7 @@ TOLD_TOGETHER = 20  # pages of a large room
 PROMPT_SECONDS = 0.05
 HEAVY_SECONDS = 0.01  # to draw one page
 POLL_SECONDS = 0.4
+BUSY_ROOMS = 8  # with pages open
 HEARTBEAT_SECONDS = 15
 HEARTBEAT, END = b":\n\n", b""
 
@@ -163,6 +164,7 @@ class Hub:
         while True:
             for _ in range(round(HEARTBEAT_SECONDS / POLL_SECONDS)):
                 await asyncio.sleep(POLL_SECONDS)
+                self.store.database.lag = POLL_SECONDS if len(self._channels) >= BUSY_ROOMS else 0
                 try:
                     for channel in await asyncio.to_thread(self._moved, list(self._channels.values())):
                         channel.stir()
