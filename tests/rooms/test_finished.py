@@ -248,6 +248,12 @@ def test_a_gm_learns_no_choices_until_the_game_is_open(gm, ana, bo, first):
     assert {it["option"] for it in table(gm, "choices") if it["taken"] == "1"} == {"bet", "fold"}
 
 
+def test_a_gm_downloads_a_game_in_progress_that_hides_nothing(gm, ana):
+    play.start(gm, str(KUHN.with_name("noughts.py")), players=["GM", "Ana"])
+    play.answer(gm, 0)
+    assert {"save", "running"} <= {it["shelf"] for it in json.loads(archive.export(gm))["records"]}
+
+
 def test_a_gm_with_no_seat_downloads_no_hand_until_the_game_is_open(gm, ana, bo):
     def shelves():
         return {it["shelf"].partition("/")[0] for it in json.loads(archive.export(gm))["records"]}

@@ -80,6 +80,17 @@ def test_no_game_comes_back_with_a_player_who_has_gone_or_beside_a_later_game(gm
     assert [it.name for it in views.room(gm).running] == ["scene"]
 
 
+def test_a_start_is_not_redone_beside_a_game_that_was_brought_back(gm, ana, bo):
+    play.start(gm, "scene", players=["Ana", "Bo"])
+    end = play.abandon(gm)
+    start = play.start(gm, "fashion", players=["Ana", "Bo"])
+    undo.undo(gm, start.action), undo.undo(gm, end.action)
+    with pytest.raises(InputError, match="has been brought back since"):
+        undo.redo(gm, start.action)
+    undo.redo(gm, end.action), undo.redo(gm, start.action)
+    assert [it.name for it in views.room(gm).running] == ["fashion"]
+
+
 def test_a_player_cannot_take_back_a_call_once_it_has_shown_the_other_hand(store, gm, ana, bo):
     store.resolver = find_game
     play.start(gm, str(EXAMPLES / "kuhn.py"), players=["Ana", "Bo"])

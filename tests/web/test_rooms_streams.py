@@ -81,6 +81,12 @@ def _next_table(events):
     return next(table for event in events if (table := event.get("regions", {}).get("table")))
 
 
+def test_a_reading_that_needs_more_shows_its_form(server):
+    (gm,) = open_room(server)
+    assert 'name="s.system"' in gm.web("GET", "/do/sheets-export").text
+    assert "sheets-export?" in gm.web("POST", "/do/sheets-export", data={"s.system": "wod"}).text
+
+
 def test_a_deadline_closes_the_stage(server):
     gm, ana = open_room(server, "Ana")
     gm.post("/games", game="troll")

@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tablewright.engine.codec import decode, encode
-from tablewright.engine.replay import Replay, has_secrets
 from tablewright.kit import InputError, Tone, counted, line
 from tablewright.kit.extension import Audience, NotAllowed
 from tablewright.rooms.errors import Stale
@@ -124,6 +123,7 @@ def _check_games(tx: Transaction, id: int, changes: list[_Change]) -> None:
     resumed = {it.key for it in changes if it.shelf == RUNNING.name and it.now and not it.old}
     changed = {it.key for it in changes if it.shelf == MEMBER}
     query = f"SELECT 1 {LATER.format('?', '?')} AND data IS NULL"
+    reopened = f"SELECT 1 {LATER.format('?', '?')} AND action < 0"  # by undoing what came before `id`
     games = running(tx)
     for match in games:
         save = tx.get(SAVES, match.id)
@@ -136,8 +136,12 @@ def _check_games(tx: Transaction, id: int, changes: list[_Change]) -> None:
         is_later = (
             not match.is_check and tx.sql.execute(query, (tx.room.id, RUNNING.name, match.id, id)).fetchone()
         )
-        if is_later and any(it.id in resumed - {match.id} and not it.is_check for it in games):
+        others_resumed = any(it.id in resumed - {match.id} and not it.is_check for it in games)
+        if is_later and others_resumed:
             raise Stale(f"{match.title} has been started since. Abandon it first.")
+        was_reopened = tx.sql.execute(reopened, (tx.room.id, RUNNING.name, match.id, -id)).fetchone()
+        if was_reopened and not match.is_check and others_resumed:
+            raise Stale(f"{match.title} has been brought back since. Abandon it first.")
 
 
 def _may_show_a_secret(tx: Transaction, match: Match) -> bool:
@@ -146,7 +150,7 @@ def _may_show_a_secret(tx: Transaction, match: Match) -> bool:
         loaded = load(tx, match)
         if match.is_check or (loaded.game.extension.safe_to_undo and not match.over):
             return False
-        return loaded.remembered(has_secrets, lambda: not (it := Replay.of(loaded.live)) or has_secrets(it))
+        return loaded.has_secrets
     return True
 
 

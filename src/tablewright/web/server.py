@@ -64,7 +64,8 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.state.hub.close()  # uvicorn waits for every reply to end, and a stream never would
-        await asyncio.gather(self._share.close(), super().shutdown(sockets))
+        await self._share.close()  # first, since the last to close the database empties its -wal
+        await super().shutdown(sockets)
 
     def _adopt(self, passed: socket.socket, request: bytes) -> None:
         connection = _Connection(self._share, self.config, self.server_state, self.lifespan.state)

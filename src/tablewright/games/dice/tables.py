@@ -120,7 +120,7 @@ class Adding:
         return counted(len(tables), "table"), [(str(each.die), each.name) for each in tables]
 
 
-@action("table add", who=GM, route="roll-tables file=FILE", preview=Adding.preview,
+@action("table add", who=GM, title="Add roll tables", route="roll-tables file=FILE", preview=Adding.preview,
         aliases=["room table-add FILE", "/table add file:FILE"])  # fmt: skip
 def add(room: Room, order: Adding) -> None:
     """Keep a file's roll tables in the room. One with the name of another replaces it."""
@@ -158,8 +158,8 @@ class Rolling(Named):
     draws: tuple[str, ...] | None = which_draws()
 
 
-@action("table roll", who=PLAYERS, route="roll-tables/roll", suggest={"table": names},
-        aliases=["room table-roll TABLE..."])  # fmt: skip
+@action("table roll", who=PLAYERS, title="Roll on a table", route="roll-tables/roll",
+        suggest={"table": names}, aliases=["room table-roll TABLE..."])  # fmt: skip
 def roll(room: Room, order: Rolling) -> None:
     """Roll on one of the room's tables."""
     table, tables = _table(room, _find(room, order.table)[0]), dict(room.items(KEPT))
@@ -183,7 +183,7 @@ def roll(room: Room, order: Rolling) -> None:
         room.log("blind", line(f"A blind roll on {table.name} goes to the GM."), None, Audience.PRIVATE)
 
 
-@action("table reset", who=GM, route="roll-tables/reset", suggest={"table": names},
+@action("table reset", who=GM, title="Reset a table", route="roll-tables/reset", suggest={"table": names},
         aliases=["room table-reset TABLE..."], confirm="Put back all that has been drawn?")  # fmt: skip
 def reset(room: Room, order: Named) -> None:
     """Put back all that has been drawn from a table that does not repeat."""
@@ -193,7 +193,7 @@ def reset(room: Room, order: Named) -> None:
     room.log("table", line(f"Every result of {kept.name} can come up again."), None, _told(kept.hidden))
 
 
-@action("table remove", who=GM, route="roll-tables/remove", suggest={"table": names},
+@action("table remove", who=GM, title="Remove a table", route="roll-tables/remove", suggest={"table": names},
         aliases=["room table-remove TABLE..."], confirm="Remove this table from the room?")  # fmt: skip
 def remove(room: Room, order: Named) -> None:
     """Take a roll table out of the room."""
@@ -204,7 +204,7 @@ def remove(room: Room, order: Named) -> None:
     room.log("table", line(f"The table {kept.name} is removed."), None, _told(kept.hidden))
 
 
-@reading("table list", who=ANYONE, route="roll-tables", aliases=["room tables"])
+@reading("table list", who=ANYONE, title="List the tables", route="roll-tables", aliases=["room tables"])
 def list_tables(room: Room) -> Report:
     """List the room's roll tables."""
     tables = summaries(room)
@@ -215,7 +215,7 @@ def list_tables(room: Room) -> Report:
     return Report({"tables": tables}, lines or empty + [Hint("To add some:", add)] * room.member.is_gm)
 
 
-@reading("table show", who=GM, route="roll-tables/show", suggest={"table": names},
+@reading("table show", who=GM, title="Read a table", route="roll-tables/show", suggest={"table": names},
          aliases=["room table-show TABLE..."])  # fmt: skip
 def show(room: Room, order: Named) -> Report:
     """Show a roll table's results, and which have been drawn."""

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from tablewright.engine.boards import Boards
 from tablewright.engine.catalog import AnyGame, game_bot, installed_game
 from tablewright.engine.live import Live, RulesChanged
+from tablewright.engine.replay import Replay, has_secrets
 from tablewright.engine.runaway import Fault, Watch
 from tablewright.kit import Cast, InputError, Line, Question, Tone, Upload, line, quoted
 from tablewright.kit.extension import Audience, Member, NotFound, Records
@@ -174,6 +175,12 @@ class Loaded:
             return self.present(lambda: draw(self.boards, *given))
         except Fault as fault:
             return [line(Tone.BAD(fault.discreet))]
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether anything so far was hidden from anyone."""
+        replay = Replay.of(self.live)
+        return replay is None or has_secrets(replay)
 
     @cached_property
     def settings(self) -> Any:

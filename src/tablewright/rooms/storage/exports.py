@@ -153,13 +153,15 @@ def _as_shown(tx: Transaction, records: Records[Any], record: Record) -> Iterato
 
 
 def _hides_from_gm(tx: Transaction, match: Match) -> bool:
-    """Whether the GM sees it only from their seat, or is not shown its hands."""
+    """Whether the GM sees it only from their seat, or is not shown its secrets."""
     if match.is_check or _by_post(match):
         return False
     save = tx.get(SAVES, match.id)
     with suppress(InputError):  # a game from a file
         if installed_game(match.game).extension.gm_sees_hands:
             return save is not None and tx.member.id in save.seats
+    with suppress(InputError):
+        return matches.load(tx, match).has_secrets
     return True
 
 

@@ -1,6 +1,7 @@
 """The forms of declared actions and readings, at `/rooms/{room}/do/NAME`."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 
-from tablewright.kit import unknown
+from tablewright.kit import InputError, unknown
 from tablewright.kit.extension import Action, Extension, FrontEnd, Report
 from tablewright.kit.notices import collect_notices
 from tablewright.kit.settings import read_settings
@@ -24,12 +25,15 @@ from tablewright.web.rooms import replays  # noqa: F401  # for its filters
 from tablewright.web.rooms.access import Id, Seat, Seated, cookie, seat_with
 from tablewright.web.rooms.files import as_download
 from tablewright.web.rooms.previews import Preview
+from tablewright.web.screens import has_template
 from tablewright.web.templating import TEMPLATES
 from tablewright.web.workers import Working
 
 router = APIRouter(prefix="/rooms/{room}/do", include_in_schema=False)
 
 MOST_ENDED = 10
+
+FORM = "room/action.html"
 
 
 def _find(config: Config, slug: str) -> tuple[Extension, Action]:
@@ -59,10 +63,14 @@ async def carry_out(request: Request, room: Id, slug: str, config: Configured) -
         return await seat.submit(commands.perform, action, given)
     lacking = any(each.required and name not in given for name, each in action.fields.items())
     asked = seat.request.method == "POST"
-    report = None if action.changes or (lacking and not asked) else await consult(seat, action, given)
+    ours = f"room/do/{slug}.html" if f"room/do/{slug}.html" in _templates() else FORM
+    is_bare_form = ours == FORM and not (given or asked or has_template(extension, f"do/{slug}.html"))
+    report = None
+    # If a reading cannot be made with nothing given, its form asks for more.
+    with suppress(InputError) if action.fields and is_bare_form else nullcontext():
+        report = None if action.changes or (lacking and not asked) else await consult(seat, action, given)
     if report and report.file and not asked:
         return as_download(seat, report.file)
-    ours = f"room/do/{slug}.html" if f"room/do/{slug}.html" in _templates() else "room/action.html"
     panel = extension.screen and extension.screen.panel
     suggested = {name: await seat.read(commands.ask, words) for name, words in action.suggest.items()}
     return own_page(
