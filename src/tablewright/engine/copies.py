@@ -17,7 +17,7 @@ from tablewright.kit import RulesError
 
 T = TypeVar("T")
 ATOMS = frozenset({int, bool, float, str, range, frozenset, type(None)})
-MOST_SETTLED = 4096
+MOST_SETTLED = 2**15
 
 # Values found to be frozen all the way down, such as cards. Holding them keeps their ids from being reused.
 _settled: dict[int, Any] = {}

@@ -3,13 +3,12 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import APIRouter, FastAPI
 
-from tablewright.lab.pondering import THREADS, Ponderer
+from tablewright.lab.pondering import Ponderer
 from tablewright.lab.processes import Workers
 from tablewright.rooms import Store
 from tablewright.web import api, filling, lab
@@ -47,7 +46,7 @@ def create_app(config: Config) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        asyncio.get_running_loop().set_default_executor(hub.threads)
         watch = asyncio.create_task(hub.keep_watch())
         yield
         watch.cancel()

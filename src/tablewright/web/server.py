@@ -59,7 +59,7 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         gc.collect()
         gc.freeze()  # or each full collection would walk every imported module while the tables wait
-        gc.set_threshold(2_000, 10, 100)  # short pauses, and seldom the long one: an action leaves no cycles
+        gc.set_threshold(20_000, 5, 20)  # short pauses, and seldom the long one: an action leaves no cycles
         self._share.listen(self._adopt, stop=partial(setattr, self, "should_exit", True))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends, HTTPException, Path, Request
@@ -50,7 +51,7 @@ class Seat:
         """Do something once, however often it is sent with one key, and then tell the room."""
         actor = self.actor.once(self.request.headers.get("idempotency-key"))
         with collect_notices() as notices:
-            receipt = await asyncio.to_thread(action, actor, *args, **named)
+            receipt = await hub_of(self.request).promptly(partial(action, actor, *args, **named))
         self.tell_room()
         return replace(receipt, notices=tuple(dict.fromkeys([*notices, *receipt.notices])))
 

@@ -4,16 +4,21 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import HTTPException
 from pydantic_core import to_json
 
 from tablewright.kit import InputError
+from tablewright.lab.pondering import THREADS
 from tablewright.rooms import Actor, Room, Store, deadlines
 from tablewright.rooms.storage.memory import Memory
+
+T = TypeVar("T")
 
 MOST_STREAMS = 2_000
 MOST_IN_ROOM = 500
@@ -21,7 +26,8 @@ MOST_FOR_MEMBER = 8
 MOST_UNSENT = 50  # a page that is further behind is cut off, and starts afresh when it reconnects
 TOLD_TOGETHER = 20  # pages of a large room
 PROMPT_SECONDS = 0.05
-HEAVY_SECONDS = 0.01  # to draw one page
+ASIDE_SECONDS = 0.025
+HEAVY_SECONDS = 0.025  # to draw one page
 POLL_SECONDS = 0.4
 BUSY_ROOMS = 8  # with pages open
 HEARTBEAT_SECONDS = 15
@@ -101,7 +107,7 @@ class Channel:
             return [self._message(watcher, round) for watcher in watchers]
 
     def _message(self, watcher: Watcher, round: Round) -> bytes | None:
-        start = time.thread_time()
+        start = time.perf_counter()
         try:
             if not watcher.actor.holds(watcher.secret_hash):  # the seat has changed hands
                 return END
@@ -112,16 +118,22 @@ class Channel:
         except Exception:
             logger.exception("A room could not be drawn.")
             return END
-        self.is_heavy = time.thread_time() - start > HEAVY_SECONDS
+        self.is_heavy = time.perf_counter() - start > HEAVY_SECONDS
         return message
 
 
 class Hub:
     def __init__(self, store: Store) -> None:
-        self.store = store
+        self.store, self.threads = store, ThreadPoolExecutor(THREADS)
         self._channels: dict[int, Channel] = {}
         self.open_rooms = self._channels.keys()
         self._closed = False
+
+    async def promptly(self, work: Callable[[], T]) -> T:
+        """`work` in a thread. The loop stands aside for a moment, as two that take turns run much slower."""
+        done = self.threads.submit(copy_context().run, work)
+        wait([done], ASIDE_SECONDS)
+        return done.result() if done.done() else await asyncio.wrap_future(done)
 
     def here(self, room: int) -> frozenset[int]:
         return self._channels[room].here if room in self._channels else frozenset()
