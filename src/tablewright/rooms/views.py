@@ -107,6 +107,10 @@ class GameView:
         return self.draw_ending() if self.measures and not self.is_check else ()
 
     @property
+    def has_bots(self) -> bool:
+        return any(seat.bot for seat in self.seats)
+
+    @property
     def waiting(self) -> list[str]:
         """Who has yet to choose."""
         return [seat.name for seat in self.seats if seat.waiting]
@@ -318,7 +322,7 @@ def _question(tx: Transaction, loaded: Loaded) -> QuestionView | None:
     if asked is None or (tx.member.role is Role.SPECTATOR and tx.member != ONLOOKER):
         return None
     picking = isinstance(asked, PickSome)
-    answer = tx.get(loaded.answers, tx.member.id)
+    answer = tx.get(loaded.answers, tx.member.id) if _is_sealed(loaded) or loaded.by_post else None
     return QuestionView(
         token=loaded.match.token,
         prompt=asked.prompt,

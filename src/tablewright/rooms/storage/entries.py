@@ -41,7 +41,7 @@ def read_entries(
     select = partial(_select, sql, room, after, before, most, newest, equal)
     if viewer and most is not None and remembers(sql):  # a whole room asks for the same few entries
         every = once(sql, (_select, room, after, before, most, newest, *equal.items()), partial(select, None))
-        own = [each for each in every if each.audience.reaches(viewer, each.reader)]
+        own = [it for it in every if it.audience is Audience.PUBLIC or it.audience.reaches(viewer, it.reader)]
         if len(own) == len(every) or len(every) < most:
             return own
     return select(viewer)

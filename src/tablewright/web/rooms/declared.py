@@ -37,11 +37,17 @@ FORM = "room/action.html"
 
 
 def _find(config: Config, slug: str) -> tuple[Extension, Action]:
-    offered = [each for each in commands.offered(config.extensions) if FrontEnd.WEB in each[1].only]
-    for extension, action in offered:
-        if action.slug == slug:
-            return extension, action
-    raise HTTPException(404, str(unknown("action", slug, [action.slug for _, action in offered])))
+    offered = _offered(*config.extensions)
+    if slug not in offered:
+        raise HTTPException(404, str(unknown("action", slug, list(offered))))
+    return offered[slug]
+
+
+@cache
+def _offered(*extensions: Extension) -> dict[str, tuple[Extension, Action]]:
+    """By slug. The first to take one keeps it."""
+    found = [each for each in commands.offered(extensions) if FrontEnd.WEB in each[1].only]
+    return {action.slug: (extension, action) for extension, action in reversed(found)}
 
 
 async def _given(seat: Seat, action: Action) -> dict[str, object]:
