@@ -19,6 +19,7 @@ from tablewright.web.config import Config
 from tablewright.web.processes import LONGEST_MESSAGE, FirstShare, Share, usable_processes
 
 GRACE_SECONDS = 3
+TICKS_TO_COLLECT = 600  # a minute
 
 
 class _Connection(H11Protocol):
@@ -59,8 +60,13 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         gc.collect()
         gc.freeze()  # or each full collection would walk every imported module while the tables wait
-        gc.set_threshold(20_000, 5, 20)  # short pauses, and seldom the long one: an action leaves no cycles
+        gc.set_threshold(500_000)  # an action leaves next to no cycles, so `on_tick` is nearly always enough
         self._share.listen(self._adopt, stop=partial(setattr, self, "should_exit", True))
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % TICKS_TO_COLLECT == TICKS_TO_COLLECT - 1:
+            gc.collect()
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.state.hub.close()  # uvicorn waits for every reply to end, and a stream never would
