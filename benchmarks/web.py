@@ -24,10 +24,11 @@ from urllib.parse import urlencode
 import psutil
 
 from tablewright.rooms import Store, play
+from tablewright.web.processes import MOST_PROCESSES
 
 GOAL_SECONDS, GOAL_SHARE = 0.1, 0.95
 PATIENCE = 10  # seconds, after which an action counts as lost
-WARM_UP = 6  # untimed seconds, in which the server meets each game and template
+WARM_UP = 6  # untimed seconds, in which each of the server's processes meets each game and template
 SEATS = {"fashion": 6, "scene": 2, "troll": 10_000}
 CHECKS = {"wod": {"s.pool": 7}, "skill": {"s.skills": "mind,spirit"}}
 GAMES = [*SEATS, *CHECKS]
@@ -138,7 +139,7 @@ async def measure(
     for table in tables:
         watching += [asyncio.create_task(watch(port, table, player)) for player in table.players]
         await table.all_reach(0)
-    await play_for(port, tables[: len(GAMES)], range(WARM_UP))
+    await play_for(port, tables[-len(GAMES) * MOST_PROCESSES :], range(WARM_UP))
     before = processor_seconds(server)
     times = await play_for(port, tables, range(WARM_UP, WARM_UP + seconds))
     return times, processor_seconds(server) - before

@@ -19,7 +19,8 @@ addEventListener("sent", () => {
 addEventListener("swapped", ({ target }) => target.dataset.region && Date.now() < awaited?.until && show());
 
 function show() {
-  document.querySelector(awaited.selector)?.scrollIntoView({ block: "nearest" });
+  const found = document.querySelector(awaited.selector);
+  (found?.closest("#table") ?? found)?.scrollIntoView({ block: "nearest" });
 }
 
 /** Words that were typed after it was sent stay, and so does a choice of who hears them. */
