@@ -1,9 +1,15 @@
 """A page that is kept up to date from what earlier moments drew is the page that a new visit gets."""
 
+import time
+from dataclasses import replace
+
 import pytest
 
+from tablewright.engine.catalog import find_game
 from tablewright.kit import InputError
+from tablewright.kit.extension import Extension, Screen
 from tablewright.rooms import Audience, Role, Store, commands, log, members, play, sheets, undo, views
+from tablewright.rooms.season import actions
 from tablewright.rooms.storage.memory import Memory
 from tablewright.web.rooms import filters, fragments  # noqa: F401  # for its filters
 from tests.rooms.calls import campaign, scenes
@@ -40,7 +46,7 @@ def evening(gm, ana, bo, cy):
     yield undo.undo(gm)
 
 
-def test_a_page_kept_up_to_date_is_the_page_drawn_afresh(tmp_path, caplog):
+def test_a_page_kept_up_to_date_is_the_page_drawn_afresh(tmp_path, caplog, monkeypatch):
     with Store(tmp_path / "rooms.db") as store:
         room, memory, pages = store.create("Village"), Memory(), set()
         gm, *players = room.gm(), room.join("Ana"), room.join("Bo"), room.join("Cy")
@@ -52,7 +58,9 @@ def test_a_page_kept_up_to_date_is_the_page_drawn_afresh(tmp_path, caplog):
         for _ in evening(gm, *players):
             with store.database.moment(memory):
                 kept = drawn()
-            assert kept == drawn()
+            with monkeypatch.context() as apart:
+                apart.setattr(fragments, "_onlookers_alike", lambda game: False)
+                assert kept == drawn()
             pages.add(repr(kept))
     assert len(pages) > 25
     assert caplog.text == ""
@@ -71,3 +79,31 @@ def test_what_fails_to_be_read_is_read_again(tmp_path):
         room.join("Ana")
         assert named() is named()
         assert named().member.name == "Ana"
+
+
+def test_an_effect_leaves_a_kept_page_when_its_date_has_passed(tmp_path, monkeypatch):
+    with Store(tmp_path / "rooms.db") as store:
+        room, memory = store.create("Village"), Memory()
+        ana = room.join("Ana")
+        commands.perform(
+            room.gm(), actions.give_effect, {"players": "Ana", "effect": "cursed", "until": "2090-01-01"}
+        )
+
+        def page():
+            with store.database.moment(memory):
+                return commands.ask(ana, fragments.regions, frozenset())["campaign"]
+
+        assert "cursed" in page()
+        monkeypatch.setattr(time, "time", lambda: 4e9)  # in 2096
+        assert "cursed" not in page()
+
+
+def test_a_games_own_screen_knows_a_viewer_who_has_no_seat(tmp_path):
+    (tmp_path / "pig.html").write_text("Welcome, {{ me.name }}", encoding="utf-8")
+    own = Extension(name="pig", screen=Screen(tmp_path))
+    pig = replace(find_game("examples/pig.py"), extension=own)
+    with Store(tmp_path / "rooms.db", resolver=lambda name: pig) as store:
+        room = store.create("Village")
+        *_, cy = map(room.join, ["Ana", "Bo", "Cy"])
+        play.start(room.gm(), "pig", players=["Ana", "Bo"])
+        assert "Welcome, Cy" in commands.ask(cy, fragments.regions, frozenset())["table"]

@@ -160,13 +160,13 @@ without_games = reading(ANYONE)(_without_games)
 
 
 @reading(ANYONE)
-def looks_on(tx: Transaction) -> bool:
-    """Whether the member has no part in what is on the table, and no way to take one."""
+def looks_on(tx: Transaction, alike: Callable[[GameView], bool]) -> bool:
+    """Whether the member has no part, nor a way to take one, in games that are all `alike` to onlookers."""
     shown = [] if tx.member.is_gm else _shown(tx)
     for match in shown:
         common, _, loaded = _common(tx, match.id)
         is_open = loaded and (common.joinable or loaded.vacant or tx.member.id in loaded.seat_of)
-        if is_open or match.audience is not Audience.PUBLIC:
+        if is_open or match.audience is not Audience.PUBLIC or not alike(common):
             return False
     return bool(shown)
 

@@ -42,6 +42,7 @@ EXTENSION = Extension(
     screen=Screen(
         HERE / "screen",
         accent=("#7d3093", "#e0a6f5"),
+        onlookers_alike=True,
         data=lambda room, match, view, question: {"result": room.in_common(last_round, match.id)},
         helpers={
             "look": card_art.look,

@@ -188,6 +188,7 @@ EXTENSION = Majordomus(
     screen=Screen(
         HERE / "screen",
         accent=("#14654a", "#6fdab0"),
+        onlookers_alike=True,
         data=lambda room, match, view, question: {"owed": list(owed(room))},
         panel=lambda room: {each.match: each.about for each in owed(room) if each.mine},
         helpers={

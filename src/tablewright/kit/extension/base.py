@@ -23,11 +23,12 @@ class Screen:
     `data(room, match, view, question)` gives `GAME.html` more names to use. It is called for each viewer
     after every change, so keep it quick, and return nothing that `room.member` may not see.
     `panel(room)` likewise gives `panel` to the templates beside the table, in place of the `overview`.
-    They are drawn again only when it compares unequal.
     `helpers` are names for every template: a function is a filter instead.
     `drawn` has functions that make SVG, by the file name under which it is served.
     `verdict(events)` may sum up a finished check from the name and fields of each event. By default, the
     last line of its narration does.
+    `onlookers_alike` lets all who have no seat in the game, and can take none, share one drawing of
+    `GAME.html`. Its `me` and `room.member` are then a nameless spectator.
     """
 
     folder: Path
@@ -37,6 +38,7 @@ class Screen:
     helpers: Mapping[str, object] = field(default_factory=dict)
     drawn: Mapping[str, Callable[[], str]] = field(default_factory=dict)
     verdict: Callable[[Sequence[tuple[str, Mapping[str, Any]]]], Line | None] | None = None
+    onlookers_alike: bool = False
 
 
 @dataclass(frozen=True)

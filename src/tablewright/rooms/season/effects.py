@@ -10,7 +10,7 @@ from datetime import date, datetime, timedelta
 from tablewright.kit import InputError, Line, Number, Tone, counted, joined, line, listed, quoted, unknown
 from tablewright.kit.extension import Audience, Member, Records, rebased
 from tablewright.kit.names import name_key
-from tablewright.rooms.storage.memory import once
+from tablewright.rooms.storage.memory import has_passed, once
 from tablewright.rooms.transaction import Transaction
 
 MOST_EACH = 10
@@ -117,11 +117,12 @@ EFFECTS = Records("effects", Effects, shown_to=_shown_to, rebase=_rebase)
 
 
 def of(tx: Transaction, member: int) -> list[Effect]:
-    return _in_force(tx.get(EFFECTS, member))
+    return _in_force(tx, tx.get(EFFECTS, member))
 
 
-def _in_force(kept: Effects | None) -> list[Effect]:
-    return [it for it in (kept.each if kept else ()) if it.term.time is None or it.term.time > time.time()]
+def _in_force(tx: Transaction, kept: Effects | None) -> list[Effect]:
+    each = kept.each if kept else ()
+    return [it for it in each if it.term.time is None or not has_passed(tx.sql, it.term.time)]
 
 
 def modifiers(tx: Transaction, member: int) -> list[tuple[str, int]]:
@@ -134,7 +135,7 @@ def modifiers(tx: Transaction, member: int) -> list[tuple[str, int]]:
 def seen(tx: Transaction) -> dict[str, list[Effect]]:
     """By player: all that the member may know of."""
     every = once(tx.sql, (EFFECTS.name, tx.room.id), lambda: list(tx.items(EFFECTS)))
-    found = [(tx.people.get(id), _in_force(_shown_to(kept, tx.member))) for id, kept in every]
+    found = [(tx.people.get(id), _in_force(tx, _shown_to(kept, tx.member))) for id, kept in every]
     return {owner.name: each for owner, each in found if each and owner and not owner.removed}
 
 

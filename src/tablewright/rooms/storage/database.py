@@ -202,6 +202,7 @@ class Database:
             uri(self.path), self._patience, isolation_level=None, check_same_thread=False, uri=True
         )
         sql.row_factory = sqlite3.Row
+        sql.create_function("now", 0, lambda: time.time())  # see `memory.has_passed`
         sql.execute("PRAGMA synchronous = FULL")
         sql.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
         sql.execute("PRAGMA wal_autocheckpoint = 0")

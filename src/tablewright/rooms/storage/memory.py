@@ -99,3 +99,8 @@ def remembers(sql: object) -> bool:
 def once(sql: object, key: Hashable, read: Callable[[], T]) -> T:
     """What `read` gives, which must follow from `key` and from the queries that it makes through `sql`."""
     return sql.recall(key, read) if isinstance(sql, Memory) else read()
+
+
+def has_passed(sql: sqlite3.Connection, time: float) -> bool:
+    """The clock is read by a query, so that what depends on it is not kept past that time."""
+    return bool(sql.execute("SELECT ? <= now()", (time,)).fetchone()[0])

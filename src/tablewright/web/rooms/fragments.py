@@ -48,13 +48,21 @@ def _news(room: RoomAccess, watcher: Watcher, round: Round) -> dict[str, Any]:
 
 def regions(room: RoomAccess, here: frozenset[int]) -> dict[str, str]:
     """The HTML of each element that has a `data-region`."""
-    viewer = room.as_onlooker() if room.read(views.looks_on) else room
+    viewer = room.as_onlooker() if room.read(views.looks_on, _onlookers_alike) else room
     return {
         **room.once((_company, room.member.id, here), partial(_company, room, here)),
         **room.once((_campaign, room.member.id), partial(_campaign, room)),
         **room.once((_above, room.member.id), partial(_above, room)),
         **room.once((_table, viewer.member.id), partial(_table, viewer)),
     }
+
+
+def _onlookers_alike(game: GameView) -> bool:
+    """Our screens are. A game's own may name its viewer, unless it says otherwise."""
+    extension = game.extension
+    if extension and extension.screen and screens.has_template(extension, f"{game.name}.html"):
+        return extension.screen.onlookers_alike
+    return True
 
 
 def _facts(room: RoomAccess, view: RoomView) -> dict[str, Any]:
