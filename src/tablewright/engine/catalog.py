@@ -8,6 +8,7 @@ from dataclasses import is_dataclass
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import decode_source, module_from_spec, spec_from_loader
+from io import StringIO
 from linecache import cache as sources
 from pathlib import Path
 from types import ModuleType
@@ -154,9 +155,9 @@ def _run_source(path: str, source: bytes) -> ModuleType:
     assert spec
     module = sys.modules[spec.name] = module_from_spec(spec)
     module.__file__ = path
-    sources.pop(path, None)
     try:
         text = decode_source(source)
+        sources[path] = len(text), None, StringIO(text).readlines(), path  # the file may be edited meanwhile
         vars(module).update(HELPERS, __source__=source, __sets__=has_sets(text))
         exec(compiled_in_order(text, path, sets=has_sets(text)), vars(module))
     except Exception as error:

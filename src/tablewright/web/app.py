@@ -52,6 +52,7 @@ def create_app(config: Config) -> FastAPI:
         watch.cancel()
         app.state.workers.close()
         ponderer.close()
+        hub.threads.shutdown(cancel_futures=True)  # a thread that still had the database would leave its -wal
         hub.store.close()
 
     # FastAPI's own documentation pages load scripts from elsewhere, so they are off.

@@ -21,7 +21,9 @@ class Config(Catalog):
 
     def __reduce__(self) -> tuple[Callable[[], "Config"], tuple[()]]:
         """A worker process needs the games, and must not be handed the key."""
-        return partial(Config, local_only=self.local_only, game_files=self.game_files), ()
+        return partial(
+            Config, local_only=self.local_only, game_files=self.game_files, origins=self.as_run
+        ), ()
 
 
 async def _config(request: Request) -> Config:

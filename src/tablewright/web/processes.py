@@ -9,16 +9,19 @@ import asyncio
 import multiprocessing
 import os
 import re
+import signal
 import socket
 import sys
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 
 ROOMS_ALONE = 8  # with pages open, before the first process starts the others
 MOST_PROCESSES = 4  # they take turns to write, so more would only wait
 LONGEST_MESSAGE = 2**16
-ROOM = re.compile(rb"[A-Z]+ (?:/api)?/rooms/([0-9]{1,19})[ /?]")
+OPENING_SECONDS = 1  # from the request for a stream until its room is sure to be open
+ROOM = re.compile(rb"[A-Z]+ (?:/api)?/rooms/(?P<room>[0-9]{1,19})(?P<stream>/events)?[ /?]")
 
 Adopt = Callable[[socket.socket, bytes], None]  # serves a connection, given what has been read of it
 
@@ -28,10 +31,14 @@ def usable_processes() -> int:
 
 
 class Share:
-    """One process's rooms: those whose number, divided by `count`, leaves `number`."""
+    """One process's rooms: those whose number, divided by `count`, leaves `number`.
 
-    def __init__(self, number: int, count: int, links: dict[int, socket.socket]) -> None:
-        self.number, self.count, self.links = number, count, links
+    The rooms that were open before there were other processes are `kept` by the first, whose number is 0.
+    """
+
+    def __init__(self, number: int, count: int, links: dict[int, socket.socket], kept: set[int]) -> None:
+        self.number, self.count, self.links, self.kept = number, count, links, kept
+        self.is_closed = False
 
     def listen(self, adopt: Adopt, stop: Callable[[], None]) -> None:
         self._adopt, self._stop = adopt, stop
@@ -39,23 +46,27 @@ class Share:
             self._listen_to(number)
 
     def pass_on(self, descriptor: int, request: bytes) -> bool:
-        """Whether another process has taken the connection on which this request begins."""
+        """Whether another process has taken the connection on which this request begins.
+
+        It raises `BlockingIOError` if that one has too many waiting, as it may while it starts.
+        """
         named = ROOM.match(request)
-        link = self._link_for(int(named[1]) if named else None)
-        if link is None:
+        owner = 0 if not named or int(named["room"]) in self.kept else int(named["room"]) % self.count
+        link = self.links.get(0 if self.number else owner)  # the others have a link only to the first
+        if owner == self.number or link is None:
             return False
         try:
             socket.send_fds(link, [request], [descriptor])
+        except BlockingIOError:
+            raise
         except OSError:
             return False
         return True
 
     async def close(self) -> None:
+        self.is_closed = True
         for number in list(self.links):
             self._unlink(number)
-
-    def _link_for(self, room: int | None) -> socket.socket | None:
-        return None if room is not None and room % self.count == self.number else self.links.get(0)
 
     def _listen_to(self, number: int) -> None:
         self.links[number].setblocking(False)
@@ -79,32 +90,49 @@ class Share:
 
 
 class FirstShare(Share):
-    """It starts the others. It also keeps the rooms that are `open` here, and those of one that has ended."""
+    """It starts the others, and answers for any that has ended."""
 
     def __init__(self, count: int, open: Collection[int], serve: Callable[[Share], None]) -> None:
-        super().__init__(0, count, {})
+        super().__init__(0, count, {}, set())
         self._open, self._serve = open, serve
+        self._opening: set[int] = set()  # after a restart, every page asks for its stream at once
         self._others: list[BaseProcess] = []
 
+    def pass_on(self, descriptor: int, request: bytes) -> bool:
+        if self.count > 1 and not (self._others or self.is_closed) and (named := ROOM.match(request)):
+            room, rooms = int(named["room"]), {*self._open, *self._opening}
+            if len(rooms) >= ROOMS_ALONE and room not in rooms:
+                self.kept = rooms
+                self._start_others()
+            elif named["stream"]:
+                self._opening.add(room)
+                asyncio.get_running_loop().call_later(OPENING_SECONDS, self._opening.discard, room)
+        return super().pass_on(descriptor, request)
+
     async def close(self) -> None:
-        await super().close()  # which is their sign to stop
+        await super().close()
+        for other in self._others:
+            other.terminate()  # one that is serving finishes its requests first
         for other in self._others:
             await asyncio.to_thread(other.join)
-
-    def _link_for(self, room: int | None) -> socket.socket | None:
-        if room is None or room in self._open:
-            return None
-        if len(self._open) >= ROOMS_ALONE and not self._others:
-            self._start_others()
-        return self.links.get(room % self.count)
 
     def _start_others(self) -> None:
         for number in range(1, self.count):
             self.links[number], theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-            share = Share(number, self.count, {0: theirs})
-            self._others.append(
-                multiprocessing.get_context("spawn").Process(target=self._serve, args=[share])
-            )
-            with theirs:
-                self._others[-1].start()
+            share = Share(number, self.count, {0: theirs}, self.kept)
+            other = multiprocessing.get_context("spawn").Process(target=self._serve, args=[share])
+            with theirs, _holding_ctrl_c():
+                other.start()
+            self._others.append(other)
             self._listen_to(number)
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """A process that starts meanwhile never hears Ctrl-C, which would end its imports with a traceback."""
+    resource_tracker.ensure_running()  # first, since starting that lets the signal through again
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

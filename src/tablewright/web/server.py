@@ -19,6 +19,7 @@ from tablewright.web.config import Config
 from tablewright.web.processes import LONGEST_MESSAGE, FirstShare, Share, usable_processes
 
 GRACE_SECONDS = 3
+RETRY_SECONDS = 0.1
 TICKS_TO_COLLECT = 600  # a minute
 
 
@@ -32,16 +33,31 @@ class _Connection(H11Protocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         transport.max_size = LONGEST_MESSAGE  # of one read, so that any request can be passed on
-        if self.unread:  # next, by when the transport is reading and can be paused
+        if self._share.is_closed:  # too late for uvicorn to close it, and yet it would wait for it
+            transport.close()
+        elif self.unread:  # next, by when the transport is reading and can be paused
             self.loop.call_soon(self.data_received, self.unread)
 
     def data_received(self, data: bytes) -> None:
         is_idle = self.conn.their_state is h11.IDLE and not self.conn.trailing_data[0]
         is_idle = is_idle and len(data) <= LONGEST_MESSAGE and not self.transport.get_write_buffer_size()
-        if is_idle and self._share.pass_on(self.transport.get_extra_info("socket").fileno(), data):
+        try:
+            is_passed = is_idle and self._share.pass_on(
+                self.transport.get_extra_info("socket").fileno(), data
+            )
+        except BlockingIOError:  # to answer it here would split its room between two processes
+            self.transport.pause_reading()
+            self.loop.call_later(RETRY_SECONDS, self._retry, data)
+            return
+        if is_passed:
             self.transport.close()
         else:
             super().data_received(data)
+
+    def _retry(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            self.transport.resume_reading()
+            self.data_received(data)
 
 
 class _Server(uvicorn.Server):
@@ -50,7 +66,7 @@ class _Server(uvicorn.Server):
         # There is no access log, because an address can hold an invitation or a seat's one-time code.
         super().__init__(uvicorn.Config(
             app, log_level="warning", access_log=False, server_header=False, ws="none", http=connection,
-            loop="asyncio",            timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
+            loop="asyncio", timeout_keep_alive=30, timeout_graceful_shutdown=GRACE_SECONDS,
             forwarded_allow_ips=["127.0.0.1", "::1", *proxies] if proxies else None,
         ))  # fmt: skip
         self._app, self._share = app, share
@@ -83,12 +99,13 @@ class _Server(uvicorn.Server):
 
 def run(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio does so only for its own sockets
+    # Field by field, since a `Config` that is pickled loses its key and its database.
     config = {each.name: getattr(app.state.config, each.name) for each in fields(Config)}
+    config["origins"] = app.state.config.as_run
     share = FirstShare(usable_processes(), app.state.hub.open_rooms, partial(_run_share, config, proxies))
     with suppress(KeyboardInterrupt):
         _Server(app, share, proxies).run([listener])
 
 
 def _run_share(config: dict[str, Any], proxies: Sequence[str], share: Share) -> None:
-    with suppress(KeyboardInterrupt):
-        _Server(create_app(Config(**config)), share, proxies).run([])
+    _Server(create_app(Config(**config)), share, proxies).run([])

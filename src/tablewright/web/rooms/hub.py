@@ -83,6 +83,10 @@ class Channel:
         if self.telling is None or self.telling.done():
             self.telling = asyncio.create_task(self._tell())
 
+    def close(self) -> None:
+        if self.telling:
+            self.telling.cancel()
+
     async def _tell(self) -> None:
         while self.stirred and self.watchers:
             self.stirred, untold = False, list(self.watchers)
@@ -169,6 +173,7 @@ class Hub:
             channel.watchers.remove(watcher)
             channel.stir()
             if not channel.watchers:
+                channel.close()
                 del self._channels[room.id]
 
     async def keep_watch(self) -> None:
