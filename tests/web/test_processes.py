@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import psutil
@@ -133,3 +134,14 @@ def test_ctrl_c_is_silent_and_leaves_one_file_while_the_others_start(tmp_path):
         assert all(map(ends, started))
         assert not (tmp_path / "rooms.db-wal").exists()
     assert server.log.read_text(encoding="utf-8").endswith("Ctrl-C stops it.\n")
+
+
+def test_a_search_is_refused_in_plain_words_when_the_server_stops(tmp_path):
+    with ThreadPoolExecutor() as threads, Server(tmp_path / "rooms.db") as server:
+        (gm,) = open_room(server)
+        order = {"game": "fashion", "settings": {"players": 4}, "bots": ["search:hard"]}
+        reply = threads.submit(gm.api, "POST", "/games", order)
+        while not (reply.done() or psutil.Process(server.process.pid).children()):
+            time.sleep(0.05)
+    assert "Tablewright is stopping" in reply.result().text
+    assert "ERROR" not in server.log.read_text(encoding="utf-8")

@@ -85,7 +85,9 @@ class _Server(uvicorn.Server):
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._app.state.hub.close()  # uvicorn waits for every reply to end, and a stream never would
+        # uvicorn waits for every reply to end. A stream never would, and a search or odds might take minutes.
+        for each in (self._app.state.hub, self._app.state.ponderer, self._app.state.workers):
+            each.close()
         await self._share.close()  # first, since the last to close the database empties its -wal
         await super().shutdown(sockets)
 
