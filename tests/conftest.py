@@ -43,7 +43,8 @@ def quick_compiling():
     thorough = machine._compile
 
     def compile_(text, target):
-        return machine._compile_roughly(text) if len(text) > LARGE_PROGRAM else thorough(text, target)
+        with runaway.Watch():  # or this function would pass for an author's, and be stopped when slow
+            return machine._compile_roughly(text) if len(text) > LARGE_PROGRAM else thorough(text, target)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(machine, "_compile", compile_)
