@@ -132,13 +132,14 @@ class Database:
                 sql.commit()
             finally:
                 sql.rollback()
-            may_wait = time.monotonic() - self._caught_up < self.lag
-            if write and (may_wait or (self._queue and self._behind < MOST_BEHIND)):
-                self._behind += 1  # the last writer of a queue checkpoints for them all
+            may_lag = time.monotonic() - self._caught_up < self.lag
+            next_will = self._queue and self._behind < MOST_BEHIND  # the last of a queue checkpoints for all
+            if write and (may_lag or next_will):
+                self._behind += 1
             elif write:
                 self._checkpoint(sql)
         # This reader may have been in a checkpoint's way.
-        if self._behind and not (write or may_wait or self._writer.locked()):
+        if self._behind and not (write or may_lag or self._writer.locked()):
             with suppress(StorageError), self._turn(0), self._connection() as sql:
                 self._checkpoint(sql)
 
