@@ -155,11 +155,22 @@ def test_a_constant_that_changes_is_compiled_again(change, tmp_path):
     assert Runner(interpreter).play(0).state.out == [5]
 
 
-def test_a_file_edited_since_it_was_loaded_is_refused(tmp_path):
+@pytest.fixture
+def edited(tmp_path):
     interpreter = program(tmp_path, "s.out.append(111)")
     (file,) = tmp_path.glob("*.py")
     file.write_text(file.read_text(encoding="utf-8").replace("111", "2222"), encoding="utf-8")
     linecache.checkcache()
+    return interpreter, file
+
+
+def test_a_games_file_is_compiled_as_it_was_loaded(edited):
+    assert [compiled == python for python, compiled in both_ways(edited[0], 2)] == [True, True]
+
+
+def test_a_module_edited_since_it_was_loaded_is_refused(edited):
+    interpreter, file = edited
+    del linecache.cache[str(file)]  # the text of an imported module is not kept
     with pytest.raises(CannotCompile, match="has changed"):
         Runner(interpreter)
 
