@@ -100,7 +100,7 @@ def test_a_battles_choices_start_clear_of_the_dock_and_its_gm_is_not_sent_to_the
         option = page.locator("[data-due] .option").first
         expect(option).to_contain_text(choice, ignore_case=True)
         page.wait_for_function("document.title.startsWith('Your turn')")
-        assert page.locator(".option").evaluate_all(REACHABLE)
+        page.wait_for_function(f"() => ({REACHABLE})([...document.querySelectorAll('.option')])")
         option.click()
         expect(page.locator("[data-due]")).to_have_count(0)
         page.evaluate("scrollTo(0, 0)")
