@@ -15,6 +15,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
+from tablewright.engine import locked
 from tablewright.engine.copies import is_frozen
 from tablewright.engine.ordered_sets import put_in_order
 from tablewright.engine.reach import Reach, reach_of
@@ -22,28 +23,7 @@ from tablewright.engine.runaway import is_authors
 from tablewright.engine.syntax import codes_in, definition_of, text_of, tree_of
 from tablewright.kit import Game, RulesError
 
-CHANGERS = [
-    "append",
-    "extend",
-    "insert",
-    "pop",
-    "remove",
-    "clear",
-    "reverse",
-    "sort",
-    "add",
-    "discard",
-    "update",
-    "setdefault",
-    "popitem",
-    "subtract",
-    "popleft",
-    "appendleft",
-    "extendleft",
-    "rotate",
-    "deal",
-    "discard_all",
-]
+CHANGERS = {*locked.CHANGERS, "deal", "discard_all"}  # the methods of collections and of a deck
 CHANCE = ("random", "secrets", "uuid", "numpy.random")
 CLOCKS = [
     "time",

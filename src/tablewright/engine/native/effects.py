@@ -6,34 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from types import FunctionType
 
+from tablewright.engine import pitfalls
 from tablewright.engine.native.errors import PACKAGE, CannotCompile
 from tablewright.engine.native.sources import Source, source_of
 from tablewright.kit import Dice
 
 # The methods of collections and of the table that change something.
-CHANGERS = {
-    "append",
-    "extend",
-    "insert",
-    "pop",
-    "remove",
-    "clear",
-    "reverse",
-    "sort",
-    "ask",
-    "ask_all",
-    "deal",
-    "add",
-    "discard",
-    "update",
-    "setdefault",
-    "popitem",
-    "subtract",
-    "popleft",
-    "appendleft",
-    "rotate",
-}
-CHANGERS |= {name for name in vars(Dice) if not name.startswith("_")}
+CHANGERS = {*pitfalls.CHANGERS, "ask", "ask_all", *(name for name in vars(Dice) if not name.startswith("_"))}
 
 
 def is_a_change(node: ast.AST, own: Container[str] = ()) -> bool:
